@@ -1,0 +1,1 @@
+"""lutsweep: FPGA design-space exploration."""

@@ -1,0 +1,3 @@
+from lutsweep.cli.main import main
+
+main()

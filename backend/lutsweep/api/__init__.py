@@ -1,0 +1,1 @@
+"""The REST API, which also serves the UI."""

@@ -1,0 +1,96 @@
+"""The bundled cores, targets and strategies, read from their data files."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from lutsweep.domain.cores import Core, Manifest
+from lutsweep.domain.strategies import Strategy
+from lutsweep.domain.targets import Family, Target
+from lutsweep.errors import LutsweepError
+
+_DATA = Path(__file__).parent
+BENCH_FOLDER = "common/bench"
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+
+
+def vectors_path(algorithm: str) -> str:
+    return f"vectors/{algorithm}.json"
+
+
+def load_cores(hdl: Path) -> dict[str, Core]:
+    """Read afresh on every call, so that an edited core is never measured as its old self."""
+    manifests = sorted(hdl.glob("*/core.toml"))
+    return {path.parent.name: _load_core(hdl, path) for path in manifests}
+
+
+def _load_core(hdl: Path, manifest_path: Path) -> Core:
+    try:
+        data = _read(manifest_path)
+        data["parameters"] = [
+            _read(hdl / entry["from"]) if "from" in entry else entry
+            for entry in data.get("parameters", [])
+        ]
+        manifest = Manifest.model_validate(data)
+        paths = [
+            *manifest.sources,
+            *manifest.bench.files,
+            *sorted(str(path.relative_to(hdl)) for path in (hdl / BENCH_FOLDER).glob("*.py")),
+            *(vectors_path(workload.algorithm) for workload in manifest.workloads),
+        ]
+        files = {path: (hdl / path).read_bytes() for path in paths}
+    except (OSError, tomllib.TOMLDecodeError, ValidationError, LutsweepError) as error:
+        raise LutsweepError(f"Cannot load {manifest_path}: {error}") from error
+    return Core(manifest_path.parent.name, manifest, files)
+
+
+@cache
+def _target_data() -> dict[str, Any]:
+    return _read(_DATA / "targets.toml")
+
+
+@cache
+def families() -> Mapping[str, Family]:
+    data = _target_data()
+
+    def cells(libraries: list[str]) -> list[Any]:
+        return [kind for library in libraries for kind in data["cells"][library]]
+
+    return {
+        name: Family(name=name, **entry | {"cells": cells(entry["cells"])})
+        for name, entry in data["families"].items()
+    }
+
+
+@cache
+def targets() -> Mapping[str, Target]:
+    routed = [
+        Target(
+            name=f"{name}-{speed}",
+            title=f"{device['title']}, speed {speed}",
+            family=device["family"],
+            capacity=device["capacity"],
+            route_arguments=[*device["route_arguments"], "--speed", str(speed)],
+        )
+        for name, device in _target_data()["devices"].items()
+        for speed in device["speeds"]
+    ]
+    synthesised = [
+        Target(name=family.name, title=family.title, family=family.name)
+        for family in families().values()
+        if family.router is None
+    ]
+    return {target.name: target for target in routed + synthesised}
+
+
+@cache
+def strategies() -> Mapping[str, Strategy]:
+    data = _read(_DATA / "strategies.toml")
+    return {name: Strategy(name=name, **entry) for name, entry in data.items()}

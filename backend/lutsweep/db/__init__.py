@@ -1,0 +1,1 @@
+"""PostgreSQL holds every sweep, job and result; Celery only carries wake-ups."""

@@ -1,0 +1,142 @@
+"""The three stages of work: what each is given, and what it measures.
+
+A job's spec holds all of its real inputs, so its hash is the job's identity.
+"""
+
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from lutsweep.domain.base import Model
+from lutsweep.domain.cores import Identifier, RelativePath
+from lutsweep.domain.digest import digest_data
+from lutsweep.domain.strategies import Mapping
+from lutsweep.domain.targets import Area, Family
+
+Stage = Literal["simulate", "synthesise", "route"]
+ToolVersions = dict[str, str]
+
+
+class JobState(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+ACTIVE_STATES = (JobState.QUEUED, JobState.RUNNING)
+
+
+class Cause(StrEnum):
+    WRONG_ANSWER = "wrong_answer"
+    BAD_VECTORS = "bad_vectors"
+    SYNTAX_ERROR = "syntax_error"
+    OPTIMISED_AWAY = "optimised_away"
+    UNKNOWN_CELL = "unknown_cell"
+    DOES_NOT_FIT = "does_not_fit"
+    TIMEOUT = "timeout"
+    OUT_OF_MEMORY = "out_of_memory"
+    DISK_FULL = "disk_full"
+    ARTIFACT_LOST = "artifact_lost"
+    WORKER_LOST = "worker_lost"
+    TOOL_ERROR = "tool_error"
+
+
+# These may say more about the machine than the design, so a later sweep tries again.
+TRANSIENT_CAUSES = (
+    Cause.TIMEOUT,
+    Cause.OUT_OF_MEMORY,
+    Cause.DISK_FULL,
+    Cause.ARTIFACT_LOST,
+    Cause.WORKER_LOST,
+    Cause.TOOL_ERROR,
+)
+
+
+class Failure(Model):
+    cause: Cause
+    message: str
+
+
+class File(Model):
+    path: RelativePath
+    digest: str
+
+
+class Design(Model):
+    sources: list[File]
+    top: Identifier
+    clock: Identifier
+    parameters: dict[Identifier, int]
+
+
+class _Spec(Model):
+    tools: ToolVersions
+
+    @cached_property
+    def key(self) -> str:
+        return digest_data(self.model_dump(mode="json"))
+
+
+class SimulateSpec(_Spec):
+    stage: Literal["simulate"] = "simulate"
+    design: Design
+    bench: list[File]
+    driver: Identifier
+    algorithm: str
+    vectors: str
+    """The digest of the known answers."""
+
+
+class SynthesiseSpec(_Spec):
+    stage: Literal["synthesise"] = "synthesise"
+    design: Design
+    family: Family
+    mapping: Mapping
+
+
+class RouteSpec(_Spec):
+    stage: Literal["route"] = "route"
+    netlist: str
+    """The digest of the netlist in its harness."""
+    router: str
+    arguments: list[str]
+    seed: int
+
+
+Spec = SimulateSpec | SynthesiseSpec | RouteSpec
+SPEC_ADAPTER: TypeAdapter[Spec] = TypeAdapter(Annotated[Spec, Field(discriminator="stage")])
+
+
+class Simulated(Model):
+    cycles_per_block: float
+    latency_cycles: int
+    io_cycles: float
+    streams: int
+    known_answers: int
+    random_cases: int
+
+
+class Synthesised(Model):
+    area: Area
+    logic_levels: int | None
+    cells: dict[str, int]
+    recipes: dict[str, str]
+    """The recipe that won, by module."""
+    netlist: str | None
+    """The digest of the netlist in its harness, where the family can be routed."""
+    harness_ffs: int
+
+
+class Routed(Model):
+    fmax_mhz: float
+    logic_ns: float
+    routing_ns: float
+    in_harness: bool
+    """The critical path touches no cell of the core."""
+
+
+Figures = Simulated | Synthesised | Routed

@@ -1,0 +1,113 @@
+"""A point (variant, target, strategy): the jobs that it needs, and the rows that they give."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from lutsweep.domain.base import Model
+from lutsweep.domain.cores import Value
+from lutsweep.domain.digest import digest_data
+from lutsweep.domain.jobs import (
+    ACTIVE_STATES,
+    Cause,
+    Failure,
+    JobState,
+    RouteSpec,
+    Synthesised,
+    ToolVersions,
+)
+from lutsweep.domain.targets import Area
+
+RESOURCE_NAMES = {"luts": "LUTs", "ffs": "flip-flops", "brams": "block RAMs", "dsps": "DSPs"}
+
+
+@dataclass(frozen=True)
+class JobStatus:
+    state: JobState
+    figures: Mapping[str, Any] | None = None
+    failure: Failure | None = None
+
+    @property
+    def active(self) -> bool:
+        return self.state in ACTIVE_STATES
+
+
+Jobs = Mapping[str, JobStatus]
+
+
+class Simulation(Model):
+    algorithm: str
+    block_bits: int
+    job: str
+
+
+class Routing(Model):
+    router: str
+    arguments: list[str]
+    seeds: int
+    capacity: Area
+    tools: ToolVersions
+
+
+class Point(Model):
+    core: str
+    revision: str
+    params: dict[str, Value]
+    variant: str
+    variant_rank: int
+    simulations: list[Simulation]
+    # A point that only verifies has none of these, and one on a Xilinx family no routing.
+    target: str | None = None
+    strategy: str | None = None
+    strategy_version: int | None = None
+    synthesis: str | None = None
+    routing: Routing | None = None
+
+    @cached_property
+    def key(self) -> str:
+        return digest_data(self.model_dump(mode="json"))
+
+    @property
+    def first_jobs(self) -> list[str]:
+        return [s.job for s in self.simulations] + ([self.synthesis] if self.synthesis else [])
+
+    def synthesised(self, jobs: Jobs) -> Synthesised | None:
+        figures = jobs[self.synthesis].figures if self.synthesis else None
+        return Synthesised.model_validate(figures) if figures else None
+
+    def overflow(self, synthesised: Synthesised) -> Failure | None:
+        if self.routing is None:
+            return None
+        needs = synthesised.area.model_dump()
+        needs["ffs"] += synthesised.harness_ffs
+        has = self.routing.capacity.model_dump()
+        excess = [
+            f"needs {needs[kind]:,g} {name}{' with its harness' if kind == 'ffs' else ''}, "
+            f"and the device has {has[kind]:,g}"
+            for kind, name in RESOURCE_NAMES.items()
+            if needs[kind] > has[kind]
+        ]
+        if not excess:
+            return None
+        message = f"Does not fit {self.target}: {'; '.join(excess)}."
+        return Failure(cause=Cause.DOES_NOT_FIT, message=message)
+
+    def routes(self, jobs: Jobs) -> list[RouteSpec]:
+        """One job a seed, once the design is known to work and to fit."""
+        synthesised = self.synthesised(jobs)
+        works = any(jobs[s.job].state is JobState.DONE for s in self.simulations)
+        if not (self.routing and synthesised and synthesised.netlist and works):
+            return []
+        if self.overflow(synthesised):
+            return []
+        return [
+            RouteSpec(
+                tools=self.routing.tools,
+                netlist=synthesised.netlist,
+                router=self.routing.router,
+                arguments=self.routing.arguments,
+                seed=seed,
+            )
+            for seed in range(1, self.routing.seeds + 1)
+        ]

@@ -1,0 +1,42 @@
+"""What a user asks for."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from lutsweep.domain.base import Model
+from lutsweep.domain.cores import Value
+from lutsweep.domain.vectors import VectorFile
+
+MAX_SEEDS = 100
+MAX_POINTS = 20_000
+MAX_LIST = 1000
+
+Name = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00-\x1f\x7f]*$")]
+Names = Annotated[list[Name], Field(max_length=MAX_LIST)]
+
+
+class CoreSelection(Model):
+    core: Name
+    params: dict[Name, Annotated[list[Value], Field(max_length=MAX_LIST)] | Value] = Field(
+        default={}, description="A value, or a list of values to sweep over, by parameter."
+    )
+    preset: Name | None = None
+
+
+class SweepRequest(Model):
+    name: Name | None = None
+    kind: Literal["measure", "verify"] = Field(
+        default="measure",
+        description="`verify` only simulates. It takes no targets, and a parameter that is left "
+        "out ranges over all its values, where `measure` gives it its default.",
+    )
+    cores: Annotated[list[CoreSelection], Field(min_length=1, max_length=MAX_LIST)]
+    targets: Names = []
+    strategies: Annotated[Names, Field(min_length=1)] = ["auto"]
+    seeds: Annotated[int, Field(ge=1, le=MAX_SEEDS)] = 3
+    vectors: VectorFile | None = Field(
+        default=None,
+        description="Known answers to use in place of the bundled ones. Only the variants that "
+        "run this algorithm are kept.",
+    )

@@ -1,0 +1,134 @@
+"""Result rows. Every derived figure is computed here, once."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from statistics import median
+from typing import Any
+
+from lutsweep.domain.base import Model
+from lutsweep.domain.cores import Value
+from lutsweep.domain.jobs import Cause, JobState, Routed, Simulated, Stage
+from lutsweep.domain.points import Jobs, JobStatus, Point, Simulation
+
+
+class Status(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    OK = "ok"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+UNFINISHED = (Status.QUEUED, Status.RUNNING)
+
+
+class Row(Model):
+    """One algorithm on one point. A figure that was not measured is null."""
+
+    core: str
+    params: dict[str, Value]
+    variant: str
+    algorithm: str
+    target: str | None
+    strategy: str | None
+    strategy_version: int | None
+    revision: str
+    status: Status
+    stage: Stage | None = None
+    """What an unfinished row is running or waiting for."""
+    cause: Cause | None = None
+    error: str | None = None
+    warning: str | None = None
+    verified: bool | None = None
+    luts: int | None = None
+    ffs: int | None = None
+    brams: float | None = None
+    dsps: int | None = None
+    logic_levels: int | None = None
+    fmax_mhz: float | None = None
+    fmax_min_mhz: float | None = None
+    fmax_max_mhz: float | None = None
+    seeds: int | None = None
+    block_bits: int
+    cycles_per_block: float | None = None
+    latency_cycles: int | None = None
+    io_cycles: float | None = None
+    streams: int | None = None
+    throughput_mbps: float | None = None
+    sustained_mbps: float | None = None
+    single_stream_mbps: float | None = None
+    mbps_per_lut: float | None = None
+
+
+def rows_of(point: Point, jobs: Jobs) -> list[Row]:
+    routes = [jobs[spec.key] for spec in point.routes(jobs)]
+    return [_row(point, simulation, jobs, routes) for simulation in point.simulations]
+
+
+def _row(point: Point, simulation: Simulation, jobs: Jobs, routes: Sequence[JobStatus]) -> Row:
+    simulate = jobs[simulation.job]
+    stages: list[tuple[Stage, JobStatus]] = [("simulate", simulate)]
+    fields: dict[str, Any] = point.model_dump(include=set(Row.model_fields))
+    fields |= {"algorithm": simulation.algorithm, "block_bits": simulation.block_bits}
+    failures = [simulate.failure]
+
+    if point.synthesis:
+        stages.append(("synthesise", jobs[point.synthesis]))
+        failures.append(jobs[point.synthesis].failure)
+    if synthesised := point.synthesised(jobs):
+        fields |= synthesised.area.model_dump() | {"logic_levels": synthesised.logic_levels}
+        failures.append(point.overflow(synthesised))
+
+    stages += [("route", route) for route in routes]
+    # A median of the seeds so far would change under the reader's eyes.
+    if routes and not any(route.active for route in routes):
+        fields |= _clock(routes)
+        if "fmax_mhz" not in fields:
+            failures.append(routes[0].failure)
+
+    if simulate.figures:
+        cycles = Simulated.model_validate(simulate.figures)
+        fields |= cycles.model_dump(include=set(Row.model_fields)) | {"verified": True}
+        if "fmax_mhz" in fields:
+            fields |= _rates(simulation.block_bits * fields["fmax_mhz"], cycles, fields["luts"])
+    elif simulate.failure and simulate.failure.cause is Cause.WRONG_ANSWER:
+        fields["verified"] = False
+
+    failure = next(filter(None, failures), None)
+    if failure:
+        fields |= {"cause": failure.cause, "error": failure.message}
+    for state, status in ((JobState.RUNNING, Status.RUNNING), (JobState.QUEUED, Status.QUEUED)):
+        if waiting := [stage for stage, job in stages if job.state is state]:
+            return Row(**fields, status=status, stage=waiting[0])
+    return Row(**fields, status=Status.FAILED if failure else Status.OK)
+
+
+def _clock(routes: Sequence[JobStatus]) -> dict[str, Any]:
+    routed = [Routed.model_validate(route.figures) for route in routes if route.figures]
+    if not routed:
+        return {}
+    warnings = [
+        f"Seed {seed} gave no Fmax and is left out. {route.failure.message}"
+        for seed, route in enumerate(routes, start=1)
+        if route.failure
+    ]
+    if any(seed.in_harness for seed in routed):
+        warnings.append("The critical path lies wholly inside the harness, not in the core.")
+    rates = [seed.fmax_mhz for seed in routed]
+    return {
+        "fmax_mhz": median(rates),
+        "fmax_min_mhz": min(rates),
+        "fmax_max_mhz": max(rates),
+        "seeds": len(rates),
+        "warning": " ".join(warnings) or None,
+    }
+
+
+def _rates(block_a_cycle_mbps: float, cycles: Simulated, luts: int) -> dict[str, float | None]:
+    throughput = block_a_cycle_mbps / cycles.cycles_per_block
+    return {
+        "throughput_mbps": throughput,
+        "sustained_mbps": block_a_cycle_mbps / (cycles.cycles_per_block + cycles.io_cycles),
+        "single_stream_mbps": block_a_cycle_mbps / cycles.latency_cycles,
+        "mbps_per_lut": throughput / luts if luts else None,
+    }

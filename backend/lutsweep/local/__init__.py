@@ -1,0 +1,1 @@
+"""Local mode: a private PostgreSQL, Redis, workers and API under one data folder."""

@@ -1,0 +1,128 @@
+"""Submitting, following and cancelling sweeps."""
+
+from collections import Counter, defaultdict
+
+from sqlalchemy import ColumnElement, Connection, exists, func, insert, select, true, update
+
+from lutsweep import catalog
+from lutsweep.context import Context
+from lutsweep.db import graph
+from lutsweep.db.tables import JobRecord, PointJob, ResultRecord, SweepPoint, SweepRecord
+from lutsweep.db.wake import wake
+from lutsweep.domain.jobs import JobState
+from lutsweep.domain.requests import SweepRequest
+from lutsweep.errors import NotFoundError
+from lutsweep.services.planning import Plan, Planner
+from lutsweep.services.views import JobCounts, Page, Paging, RowCounts, SweepView
+
+
+def submit(context: Context, request: SweepRequest, owner: str) -> SweepView:
+    cores = catalog.load_cores(context.settings.hdl)
+    plan = Planner(request, cores, context.toolchain.versions).plan()
+    for content in plan.files:
+        context.store.put(content)
+    with context.engine.begin() as connection:
+        graph.lock(connection)
+        sweep_id = connection.execute(
+            insert(SweepRecord)
+            .values(
+                name=(request.name or "").strip() or _default_name(plan),
+                owner=owner,
+                request=request.model_dump(mode="json", exclude={"vectors"}),
+            )
+            .returning(SweepRecord.id)
+        ).scalar_one()
+        graph.add_points(connection, sweep_id, plan.points, plan.jobs)
+        sweep = get(connection, sweep_id)
+    if sweep.state == "running":
+        wake(context.celery)
+    return sweep
+
+
+def cancel(context: Context, sweep_id: int) -> SweepView:
+    with context.engine.begin() as connection:
+        graph.lock(connection)
+        if graph.withdraw(connection, sweep_id):
+            mark = update(SweepRecord).values(cancelled_at=func.now())
+            connection.execute(mark.where(SweepRecord.id == sweep_id))
+        return get(connection, sweep_id)
+
+
+def require(connection: Connection, sweep_id: int) -> None:
+    if not connection.scalar(select(exists().where(SweepRecord.id == sweep_id))):
+        raise NotFoundError(f"There is no sweep {sweep_id}.")
+
+
+def get(connection: Connection, sweep_id: int) -> SweepView:
+    require(connection, sweep_id)
+    return _views(connection, SweepRecord.id == sweep_id, Paging())[0]
+
+
+def newest_first(connection: Connection, paging: Paging, *, running: bool) -> Page[SweepView]:
+    condition = _is_waiting() if running else true()
+    total = connection.execute(select(func.count(SweepRecord.id)).where(condition)).scalar_one()
+    return paging.page(_views(connection, condition, paging), total)
+
+
+def _default_name(plan: Plan) -> str:
+    def listed(names: list[str], plural: str) -> str:
+        return ", ".join(names) if len(names) <= 3 else f"{len(names)} {plural}"
+
+    cores = listed(list(dict.fromkeys(p.core for p in plan.points.values())), "cores")
+    targets = list(dict.fromkeys(p.target for p in plan.points.values() if p.target))
+    return f"{cores} on {listed(targets, 'targets')}" if targets else f"Verify {cores}"
+
+
+def _is_waiting() -> ColumnElement[bool]:
+    return exists().where(SweepPoint.sweep_id == SweepRecord.id, SweepPoint.waiting)
+
+
+def _views(
+    connection: Connection, condition: ColumnElement[bool], paging: Paging
+) -> list[SweepView]:
+    sweeps = connection.execute(
+        select(SweepRecord.__table__, _is_waiting().label("waiting"))
+        .where(condition)
+        .order_by(SweepRecord.id.desc())
+        .limit(paging.limit)
+        .offset(paging.offset)
+    ).all()
+    in_these = SweepPoint.sweep_id.in_([sweep.id for sweep in sweeps])
+
+    rows: dict[int, Counter[str]] = defaultdict(Counter)
+    for sweep_id, status, count in connection.execute(
+        select(SweepPoint.sweep_id, ResultRecord.status, func.count())
+        .join(ResultRecord, ResultRecord.point_key == SweepPoint.point_key)
+        .where(in_these)
+        .group_by(SweepPoint.sweep_id, ResultRecord.status)
+    ):
+        rows[sweep_id][status] = count
+
+    jobs: dict[int, Counter[str]] = defaultdict(Counter)
+    for sweep_id, state, count in connection.execute(
+        select(SweepPoint.sweep_id, JobRecord.state, func.count(JobRecord.key.distinct()))
+        .join(PointJob, PointJob.point_key == SweepPoint.point_key)
+        .join(JobRecord)
+        .where(in_these)
+        .group_by(SweepPoint.sweep_id, JobRecord.state)
+    ):
+        jobs[sweep_id][state] = count
+
+    return [
+        SweepView(
+            id=sweep.id,
+            name=sweep.name,
+            owner=sweep.owner,
+            kind=sweep.request["kind"],
+            seeds=sweep.request["seeds"],
+            state="cancelled" if sweep.cancelled_at else "running" if sweep.waiting else "finished",
+            created_at=sweep.created_at,
+            rows=RowCounts(total=rows[sweep.id].total(), **rows[sweep.id]),
+            jobs=JobCounts(
+                total=jobs[sweep.id].total(),
+                finished=jobs[sweep.id][JobState.DONE] + jobs[sweep.id][JobState.FAILED],
+                running=jobs[sweep.id][JobState.RUNNING],
+            ),
+        )
+        for sweep in sweeps
+    ]

@@ -1,0 +1,1 @@
+"""Runs lutsweep's jobs: simulation, synthesis, and place and route."""

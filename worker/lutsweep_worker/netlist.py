@@ -1,0 +1,96 @@
+"""A flat, mapped netlist in Yosys's JSON form, and what can be read off its structure."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+Bit = int | str  # a net's number, or one of "0", "1", "x" and "z"
+Json = dict[str, Any]
+
+TOP = "top"
+# The only cell attributes that steer nextpnr; the rest say where a cell came from.
+PLACEMENT_ATTRIBUTES = re.compile("BEL|LOC|keep")
+
+
+def pin_bits(cell: Json, direction: str) -> Iterator[Bit]:
+    for pin in sorted(cell["connections"]):
+        if cell["port_directions"][pin] == direction:
+            yield from cell["connections"][pin]
+
+
+def cell_counts(module: Json) -> Counter[str]:
+    return Counter(cell["type"] for cell in module["cells"].values())
+
+
+@dataclass(frozen=True)
+class Netlist:
+    ports: dict[str, Json]
+    cells: dict[str, Json]
+
+    @classmethod
+    def from_module(cls, module: Json) -> "Netlist":
+        # $scopeinfo cells only record the hierarchy that was flattened.
+        cells = {name: c for name, c in module["cells"].items() if c["type"] != "$scopeinfo"}
+        return cls(module["ports"], cells)
+
+    def to_json(self) -> bytes:
+        module = {"attributes": {"top": 1}, "ports": self.ports, "cells": self.cells}
+        return json.dumps({"modules": {TOP: module}}, separators=(",", ":")).encode()
+
+    def counts(self) -> Counter[str]:
+        return Counter(cell["type"] for cell in self.cells.values())
+
+    def port_bits(self, direction: str) -> Iterator[Bit]:
+        for port in self.ports.values():
+            if port["direction"] == direction:
+                yield from port["bits"]
+
+    def drivers(self) -> dict[Bit, str]:
+        return {bit: name for name, cell in self.cells.items() for bit in pin_bits(cell, "output")}
+
+    def canonical(self) -> "Netlist":
+        """Name cells and nets by their place in the circuit alone.
+
+        Yosys's names hold source positions, and nextpnr's result depends on names. Without
+        them, an edit that leaves the circuit alone gives the same bytes and costs no route.
+        """
+        drivers = self.drivers()
+        order = dict.fromkeys(drivers[b] for b in self.port_bits("output") if b in drivers)
+        frontier = list(order)
+        for name in frontier:
+            for bit in pin_bits(self.cells[name], "input"):
+                if bit in drivers and drivers[bit] not in order:
+                    order[drivers[bit]] = None
+                    frontier.append(drivers[bit])
+        order.update(dict.fromkeys(self.cells))  # kept cells that reach no output
+
+        numbers: dict[int, int] = {}
+
+        def renumber(bits: list[Bit]) -> list[Bit]:
+            return [
+                bit if isinstance(bit, str) else numbers.setdefault(bit, len(numbers) + 2)
+                for bit in bits
+            ]
+
+        def strip(cell: Json) -> Json:
+            pins = sorted(cell["connections"])
+            return {
+                "type": cell["type"],
+                "parameters": dict(sorted(cell["parameters"].items())),
+                "attributes": {
+                    key: value
+                    for key, value in cell["attributes"].items()
+                    if PLACEMENT_ATTRIBUTES.fullmatch(key)
+                },
+                "port_directions": {pin: cell["port_directions"][pin] for pin in pins},
+                "connections": {pin: renumber(cell["connections"][pin]) for pin in pins},
+            }
+
+        ports = {
+            name: {"direction": port["direction"], "bits": renumber(port["bits"])}
+            for name, port in self.ports.items()
+        }
+        return Netlist(ports, {f"c{i}": strip(self.cells[name]) for i, name in enumerate(order)})
