@@ -75,10 +75,13 @@ def create_app() -> FastAPI:
         raise NotFoundError(f"There is nothing to GET at /api/{path}. The API is listed at /docs.")
 
     @app.middleware("http")
-    async def browser_headers(
+    async def finish_response(
         request: Request, answer: Callable[[Request], Awaitable[Response]]
     ) -> Response:
         response = await answer(request)
+        if response.status_code == 413:  # the limit's own answer is plain text
+            message = f"The request is larger than the limit of {MAX_BODY_BYTES // 2**20} MiB."
+            response = error_handlers.error_response(413, "too_large", message)
         hashed = request.url.path.startswith("/assets/") and response.status_code == 200
         response.headers["Cache-Control"] = "max-age=31536000, immutable" if hashed else "no-cache"
         response.headers["X-Content-Type-Options"] = "nosniff"

@@ -42,7 +42,9 @@ def add_points(
         [{"sweep_id": sweep_id, "point_key": key, "waiting": True} for key in points],
     )
     _add_jobs(connection, jobs, [(key, job) for key, p in points.items() for job in p.first_jobs])
-    _requeue_unsettled(connection, select(PointJob.job_key).where(among(PointJob.point_key, points)))
+    _requeue_unsettled(
+        connection, select(PointJob.job_key).where(among(PointJob.point_key, points))
+    )
     _advance(connection, points)
 
 

@@ -25,6 +25,8 @@ def spell(value: Value) -> str:
 
 class Choice(Model):
     value: Value
+    label: str | None = None
+    """How to show the value, where that is not how it is typed."""
     description: str = ""
     hdl: dict[Identifier, int]
     size: float = 1

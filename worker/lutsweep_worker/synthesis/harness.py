@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from lutsweep_worker.netlist import Bit, Json, Netlist
+from lutsweep_worker.synthesis.netlist import Bit, Json, Netlist
 
 CELL_PREFIX = "harness_"
 

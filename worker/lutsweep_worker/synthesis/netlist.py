@@ -21,10 +21,6 @@ def pin_bits(cell: Json, direction: str) -> Iterator[Bit]:
             yield from cell["connections"][pin]
 
 
-def cell_counts(module: Json) -> Counter[str]:
-    return Counter(cell["type"] for cell in module["cells"].values())
-
-
 @dataclass(frozen=True)
 class Netlist:
     ports: dict[str, Json]

@@ -1,0 +1,96 @@
+"""The CLI's only way to the service: its REST API."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import httpx
+from rich.console import Console
+
+from lutsweep.errors import LutsweepError
+from lutsweep.local.home import Address
+from lutsweep.local.on_demand import local_service
+from lutsweep.settings import Settings
+
+Json = dict[str, Any]
+
+PAGE = 1000
+RETRY_FOR_S = 20  # outlasts a restart of the API or of PostgreSQL
+
+
+class RefusedError(LutsweepError):
+    """The service answered with an error."""
+
+    def __init__(self, response: httpx.Response) -> None:
+        self.http_status = response.status_code
+        try:
+            message = response.json()["error"]["message"]
+        except (ValueError, KeyError, TypeError):
+            message = f"{response.url} answered {response.status_code}. Is it a lutsweep service?"
+        super().__init__(message)
+
+
+class Client:
+    def __init__(self, address: Address, *, local: bool = False) -> None:
+        self.address = address
+        self._http = httpx.Client(
+            base_url=f"{address.url.rstrip('/')}/api/v1",
+            headers={"Authorization": f"Bearer {address.token}"} if address.token else None,
+            timeout=120,
+            trust_env=not local,  # loopback goes through no proxy
+            verify=not local,  # and has no TLS, so loading certificates would only cost time
+        )
+
+    def get(self, path: str, **query: Any) -> Json:
+        return self._send("GET", path, params={k: v for k, v in query.items() if v is not None})
+
+    def post(self, path: str, body: Json | None = None) -> Json:
+        return self._send("POST", path, json=body)
+
+    def get_patiently(self, path: str) -> Json:
+        """For a long wait, which a moment's outage should not end."""
+        deadline = time.monotonic() + RETRY_FOR_S
+        while True:
+            try:
+                return self.get(path)
+            except LutsweepError as error:
+                if error.http_status < 500 or time.monotonic() > deadline:
+                    raise
+            time.sleep(0.5)
+
+    def every(self, path: str, **query: Any) -> list[Json]:
+        items: list[Json] = []
+        while True:
+            page = self.get(path, limit=PAGE, offset=len(items), **query)
+            items += page["items"]
+            if not page["items"] or len(items) >= page["total"]:
+                return items
+
+    def _send(self, method: str, path: str, **options: Any) -> Json:
+        try:
+            response = self._http.request(method, path, **options)
+        except httpx.TransportError as error:
+            raise LutsweepError(
+                f"Cannot reach the service at {self.address.url}: {error}"
+            ) from None
+        if not response.is_success or "json" not in response.headers.get("content-type", ""):
+            raise RefusedError(response)
+        answer: Json = response.json()
+        return answer
+
+
+def _has_work(address: Address) -> bool:
+    with suppress(LutsweepError):
+        return bool(Client(address, local=True).get("/sweeps", running=True, limit=1)["total"])
+    return False
+
+
+@contextmanager
+def connected(console: Console) -> Iterator[Client]:
+    settings = Settings()
+    if settings.url:
+        yield Client(Address(settings.url, settings.token.get_secret_value().strip()))
+    else:
+        with local_service(settings, console, _has_work) as address:
+            yield Client(address, local=True)

@@ -1,0 +1,199 @@
+"""The lutsweep command."""
+
+import json
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from lutsweep.cli import arguments, columns
+from lutsweep.cli.client import Json, connected
+from lutsweep.cli.following import report, wait_for
+from lutsweep.cli.output import Format, notes, show
+from lutsweep.errors import LutsweepError
+from lutsweep.local.home import Address
+from lutsweep.settings import Settings
+
+DEFAULT_PORT = 8420
+INTERRUPTED = 130
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+FormatOption = Annotated[Format, typer.Option("--format", "-f", case_sensitive=False)]
+Cores = Annotated[list[str], typer.Argument(metavar="CORE...", help="See 'lutsweep cores'.")]
+Parameters = Annotated[
+    list[str] | None,
+    typer.Option("--param", "-p", metavar="NAME=V1,V2", help="Values to sweep over. Repeatable."),
+]
+Preset = Annotated[str | None, typer.Option(help="A named set of values, which -p overrides.")]
+Vectors = Annotated[
+    Path | None,
+    typer.Option(
+        exists=True,
+        dir_okay=False,
+        help="Known answers to use in place of the bundled ones. Selects the variants that run "
+        "their algorithm.",
+    ),
+]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(version("lutsweep"))
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Verify, synthesise, route and compare variants of FPGA cores."""
+
+
+@app.command()
+def up(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = DEFAULT_PORT,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=200, help="Jobs at once.  [default: one a CPU]")
+    ] = None,
+    while_needed: Annotated[bool, typer.Option(hidden=True)] = False,
+) -> None:
+    """Start the service on this machine, until Ctrl-C."""
+    from lutsweep.local.stack import Options, serve  # only this command needs them
+
+    settings = Settings()
+
+    def announce(address: Address) -> None:
+        print(f"lutsweep is running. This link logs you in:\n\n  {address.login_link}\n")
+        print(f"API reference: {address.url}/docs\nData folder:   {settings.home}")
+        print("Press Ctrl-C to stop.", flush=True)
+
+    serve(settings, Options(port, workers, while_needed), notes, announce)
+
+
+@app.command()
+def cores(form: FormatOption = Format.TABLE) -> None:
+    """List the cores and their parameters."""
+    with connected(notes) as client:
+        show(client.every("/cores"), columns.CORES, form)
+
+
+@app.command()
+def targets(form: FormatOption = Format.TABLE) -> None:
+    """List the devices and families."""
+    with connected(notes) as client:
+        show(client.every("/targets"), columns.TARGETS, form)
+
+
+@app.command()
+def verify(
+    names: Cores,
+    param: Parameters = None,
+    preset: Preset = None,
+    vectors: Vectors = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Simulate variants and count their cycles. A parameter left out takes all its values."""
+    _sweep(_selection(names, param, preset, vectors) | {"kind": "verify"}, form)
+
+
+@app.command()
+def run(
+    names: Cores,
+    target: Annotated[
+        list[str] | None, typer.Option("--target", "-t", help="See 'lutsweep targets'. Repeatable.")
+    ] = None,
+    param: Parameters = None,
+    preset: Preset = None,
+    seeds: Annotated[int, typer.Option(help="Routes of each point. Fmax is their median.")] = 3,
+    strategy: Annotated[str, typer.Option(help="auto, plain, or both as auto,plain.")] = "auto",
+    vectors: Vectors = None,
+    name: Annotated[str | None, typer.Option(help="A name for the sweep.")] = None,
+    detach: Annotated[
+        bool, typer.Option("--detach", help="Print the sweep's id and return.")
+    ] = False,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Measure variants on targets. A parameter left out takes its default."""
+    request = _selection(names, param, preset, vectors) | {
+        "name": name,
+        "targets": arguments.split(target or []),
+        "strategies": arguments.split([strategy]),
+        "seeds": seeds,
+    }
+    _sweep(request, form, detach=detach)
+
+
+@app.command()
+def results(
+    sweep: Annotated[int | None, typer.Option(help="Only this sweep's rows.")] = None,
+    wait: Annotated[bool, typer.Option("--wait", help="First wait for running jobs.")] = False,
+    core: Annotated[list[str] | None, typer.Option(help="Only these cores.")] = None,
+    target: Annotated[list[str] | None, typer.Option("--target", "-t", help="Only these.")] = None,
+    sort: Annotated[str | None, typer.Option(help="A field, or -field to descend.")] = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Show measured rows."""
+    filters = {"core": arguments.split(core or []), "target": arguments.split(target or [])}
+    with connected(notes) as client:
+        if wait and sweep is not None:
+            wait_for(client, client.get(f"/sweeps/{sweep}"))
+        elif wait:
+            for running in client.every("/sweeps", running=True):
+                wait_for(client, running)
+        report(client.every("/results", sweep=sweep, sort=sort, **filters), form)
+
+
+@app.command()
+def cancel(sweep: int) -> None:
+    """Stop a sweep. What it has measured stays."""
+    with connected(notes) as client:
+        notes.print(f"Sweep {sweep} is {client.post(f'/sweeps/{sweep}/cancel')['state']}.")
+
+
+def _selection(
+    names: list[str], param: list[str] | None, preset: str | None, vectors: Path | None
+) -> Json:
+    params = arguments.parameters(param or [])
+    return {
+        "cores": [{"core": c, "params": params, "preset": preset} for c in arguments.split(names)],
+        "vectors": arguments.vector_file(vectors) if vectors else None,
+    }
+
+
+def _sweep(request: Json, form: Format, *, detach: bool = False) -> None:
+    with connected(notes) as client:
+        sweep = client.post("/sweeps", request)
+        if detach:
+            print(json.dumps({"sweep": sweep["id"]}) if form is Format.JSON else sweep["id"])
+            notes.print(f"Follow it with: lutsweep results --sweep {sweep['id']} --wait")
+            return
+        try:
+            wait_for(client, sweep)
+        except KeyboardInterrupt:
+            client.post(f"/sweeps/{sweep['id']}/cancel")
+            notes.print(f"Cancelled sweep {sweep['id']}. Its finished jobs will be reused.")
+            raise typer.Exit(INTERRUPTED) from None
+        report(client.every("/results", sweep=sweep["id"]), form)
+
+
+def main() -> None:
+    try:
+        app()
+    except LutsweepError as error:
+        notes.print(str(error), style="red")
+        sys.exit(2 if error.http_status == 422 else 1)
+    except ValidationError as error:
+        for problem in error.errors():
+            notes.print(
+                f"LUTSWEEP_{str(problem['loc'][0]).upper()}: {problem['msg']}.", style="red"
+            )
+        sys.exit(2)
+    except OSError as error:
+        notes.print(f"{error.strerror}: {error.filename or Settings().home}", style="red")
+        sys.exit(1)

@@ -1,0 +1,92 @@
+"""The private PostgreSQL."""
+
+import os
+import pwd
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import psycopg
+
+from lutsweep.errors import LutsweepError
+from lutsweep.local.children import LOOPBACK, Child, free_port
+from lutsweep.local.folders import secret
+from lutsweep.toolchain import Toolchain
+
+USER = "lutsweep"
+# Under root, the server runs as a user who may not be able to walk down to its folder. It can
+# still reach the folder as its working directory, which is entered before privileges are dropped.
+OWN_FOLDER = "/proc/self/cwd"
+
+
+def start_postgres(home: Path, logs: Path, toolchain: Toolchain) -> tuple[Child, str]:
+    """Returns the server and its URL. It may take a moment to answer: see `answers`."""
+    password = secret(home / "postgres-password")
+    data = home / "postgres"
+    if not data.exists():
+        _create(data, password, toolchain)
+    port = free_port()
+    options = {
+        "listen_addresses": LOOPBACK,
+        "port": port,
+        "unix_socket_directories": "",  # their paths are limited to 107 bytes
+        "max_connections": 500,
+        "jit": "off",  # compiling costs more than any query here takes
+    }
+    command = [toolchain.server("postgres"), "-D", OWN_FOLDER]
+    command += [f"--{name}={value}" for name, value in options.items()]
+    server = Child("PostgreSQL", command, logs, signal.SIGINT, **_run_in(data, toolchain))
+    return server, f"postgresql+psycopg://{USER}:{password}@{LOOPBACK}:{port}/postgres"
+
+
+def answers(url: str) -> bool:
+    try:
+        psycopg.connect(url.replace("+psycopg", ""), connect_timeout=5).close()
+    except psycopg.OperationalError:
+        return False
+    return True
+
+
+def _run_in(data: Path, toolchain: Toolchain) -> dict[str, Any]:
+    options: dict[str, Any] = {"cwd": data, "env": toolchain.environment}
+    if os.geteuid() == 0:
+        nobody = pwd.getpwnam("nobody")
+        if data.stat().st_uid != nobody.pw_uid:  # new, or copied here by root
+            for path in [*data.rglob("*"), data]:
+                os.lchown(path, nobody.pw_uid, nobody.pw_gid)
+        options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+    return options
+
+
+def _create(data: Path, password: str, toolchain: Toolchain) -> None:
+    """Built aside and then renamed, so that an interrupted attempt leaves no half database."""
+    staged = data.with_name("postgres.new")
+    shutil.rmtree(staged, ignore_errors=True)
+    staged.mkdir(mode=0o700)
+    options = _run_in(staged, toolchain)
+    with open(os.memfd_create("password"), "w") as password_file:
+        print(password, file=password_file, flush=True)
+        try:
+            subprocess.run(
+                [
+                    *(toolchain.server("initdb"), "-D", OWN_FOLDER, "--username", USER),
+                    *("--auth", "scram-sha-256", "--pwfile", "/dev/stdin"),
+                    *("--encoding", "UTF8", "--locale", "C"),
+                ],
+                stdin=password_file,
+                capture_output=True,
+                text=True,
+                timeout=300,
+                check=True,
+                **options,
+            )
+        except subprocess.CalledProcessError as error:
+            raise LutsweepError(f"Could not create the database: {error.stderr.strip()}") from error
+        except PermissionError as error:
+            raise LutsweepError(
+                f"PostgreSQL cannot run from {toolchain.prefix}. Under root it runs as the user "
+                "nobody, so set LUTSWEEP_CACHE to a folder that every user can reach."
+            ) from error
+    staged.rename(data)

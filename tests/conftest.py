@@ -1,0 +1,51 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+from rich.console import Console
+from service import Service
+
+from lutsweep import resources
+from lutsweep.local.provision import provision
+from lutsweep.settings import Settings
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def tools():
+    provision(Settings(), Console(stderr=True))
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    """Shared by many tests, so its database is not empty."""
+    with Service(tmp_path_factory.mktemp("shared") / "home") as running:
+        yield running
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def fresh_service(home):
+    with Service(home) as running:
+        yield running
+
+
+@pytest.fixture
+def hdl(tmp_path):
+    """A copy of the cores, to break."""
+    return shutil.copytree(resources.HDL, tmp_path / "hdl")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = filter(None, [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"])
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "The browser tests need Chromium on PATH, or its path in CHROMIUM."
+    return path

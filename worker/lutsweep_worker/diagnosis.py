@@ -1,0 +1,22 @@
+"""Names the cause of a tool's failure from what it printed."""
+
+import re
+
+from lutsweep.domain.jobs import Cause
+
+MAX_MESSAGE = 600
+
+_SIGNS = (
+    (Cause.DISK_FULL, r"^.*No space left on device.*"),
+    (Cause.OUT_OF_MEMORY, r"^.*(std::bad_alloc|Cannot allocate memory).*"),
+    (Cause.SYNTAX_ERROR, r"^\S+\.s?vh?:\d+(\.\d+-\d+\.\d+)?: (ERROR:|error:|syntax error).*"),
+    (Cause.DOES_NOT_FIT, r"^ERROR: .*(no BELs remaining|Unable to find legal placement).*"),
+    (Cause.TOOL_ERROR, r"^.*(ERROR|Error|error):.*"),
+)
+
+
+def diagnose(tool: str, status: int, output: str) -> tuple[Cause, str]:
+    for cause, sign in _SIGNS:
+        if found := re.search(sign, output, re.MULTILINE):
+            return cause, found[0].strip()[:MAX_MESSAGE]
+    return Cause.TOOL_ERROR, f"{tool} ended with status {status}. Its log may say why."

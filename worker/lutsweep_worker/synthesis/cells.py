@@ -1,0 +1,72 @@
+"""Area and logic levels of a mapped netlist, by its family's table of cell types."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from lutsweep.domain.jobs import Cause
+from lutsweep.domain.targets import Area, CellKind, Family
+from lutsweep_worker.synthesis.netlist import Bit, Json, Netlist
+from lutsweep_worker.workspace import JobFailedError
+
+Pin = tuple[str, int]
+
+
+def kind_of(cell_type: str, family: Family) -> CellKind:
+    for kind in family.cells:
+        if re.fullmatch(kind.types, cell_type):
+            return kind
+    raise JobFailedError(
+        Cause.UNKNOWN_CELL,
+        f"The netlist has {cell_type} cells, whose area on {family.name} is unknown.",
+    )
+
+
+def area_of(counts: Mapping[str, int], family: Family) -> Area:
+    total: Counter[str] = Counter()
+    for cell_type, count in counts.items():
+        kind = kind_of(cell_type, family)
+        total.update({name: count * getattr(kind, name) for name in Area.model_fields})
+    return Area.model_validate(total)
+
+
+def logic_levels(netlist: Netlist, family: Family) -> int | None:
+    """The most LUTs on any path between registers and ports. None if the logic has a loop."""
+    arcs_by_shape: dict[tuple[str, ...], list[tuple[Pin, Pin, int]]] = {}
+    sources: dict[Bit, dict[Bit, int]] = defaultdict(dict)
+    for cell in netlist.cells.values():
+        wires = cell["connections"]
+        shape = (cell["type"], *(f"{pin}:{len(bits)}" for pin, bits in wires.items()))
+        if shape not in arcs_by_shape:
+            arcs_by_shape[shape] = _arcs(cell, kind_of(cell["type"], family))
+        for (source, i), (sink, j), levels in arcs_by_shape[shape]:
+            if isinstance(bit := wires[source][i], int):
+                feeding = sources[wires[sink][j]]
+                feeding[bit] = max(levels, feeding.get(bit, 0))
+
+    depth: dict[Bit, int] = {}
+    try:
+        for net in TopologicalSorter(sources).static_order():
+            depth[net] = max((depth[s] + n for s, n in sources.get(net, {}).items()), default=0)
+    except CycleError:
+        return None
+    return max(depth.values(), default=0)
+
+
+def _arcs(cell: Json, kind: CellKind) -> list[tuple[Pin, Pin, int]]:
+    def pins(direction: str, pattern: str) -> list[Pin]:
+        return [
+            (pin, index)
+            for pin, bits in cell["connections"].items()
+            if cell["port_directions"][pin] == direction
+            for index in range(len(bits))
+            if re.fullmatch(pattern, f"{pin}{index}" if len(bits) > 1 else pin)
+        ]
+
+    return [
+        (source, sink, arc.levels)
+        for arc in kind.arcs
+        for source in pins("input", arc.inputs)
+        for sink in pins("output", arc.outputs)
+    ]

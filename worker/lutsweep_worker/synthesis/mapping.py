@@ -1,0 +1,148 @@
+"""Runs Yosys, from the sources to one flat netlist of the family's cells."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from lutsweep.domain.jobs import Cause, Design, SynthesiseSpec
+from lutsweep.domain.strategies import Recipe
+from lutsweep_worker.synthesis.cells import area_of
+from lutsweep_worker.synthesis.netlist import Json, Netlist, pin_bits
+from lutsweep_worker.workspace import JobFailedError, Workspace
+
+MAPPED = "mapped.json"
+
+Modules = dict[str, Json]
+
+
+@dataclass(frozen=True)
+class Mapped:
+    netlist: Netlist
+    recipes: dict[str, str]
+
+
+def map_design(spec: SynthesiseSpec, workspace: Workspace) -> Mapped:
+    design = spec.design
+    workspace.fetch(design.sources)
+    workspace.keep(MAPPED)
+    if spec.mapping.recipes:
+        recipes = _map_by_module(spec, workspace)
+        return Mapped(Netlist.from_module(_modules(workspace, MAPPED)[design.top]), recipes)
+    script = [*_read(design), f"{spec.family.synth} -top {design.top}", *_write(design, MAPPED)]
+    _yosys(workspace, "synthesise", script)
+    top = _modules(workspace, MAPPED)[design.top]
+    _check_parameters(design, top)
+    return Mapped(Netlist.from_module(top), {})
+
+
+def _yosys(workspace: Workspace, name: str, script: Iterable[str]) -> None:
+    workspace.write(f"{name}.ys", "".join(f"{line}\n" for line in script), keep=True)
+    workspace.run("yosys", "-Q", "-s", f"{name}.ys")
+
+
+def _read(design: Design) -> list[str]:
+    overrides = "".join(f" -chparam {name} {value}" for name, value in design.parameters.items())
+    return [
+        f"read_verilog -defer -sv {' '.join(source.path for source in design.sources)}",
+        f"hierarchy -top {design.top}{overrides}",
+        f"rename -top {design.top}",
+    ]
+
+
+def _write(design: Design, name: str) -> list[str]:
+    """Of the cell library, only the cells in use go with it, as bare declarations."""
+    return ["blackbox =A:whitebox", f"hierarchy -purge_lib -top {design.top}", f"write_json {name}"]
+
+
+def _modules(workspace: Workspace, name: str) -> Modules:
+    modules: Modules = json.loads(workspace.read(name))["modules"]
+    return modules
+
+
+def _check_parameters(design: Design, top: Json) -> None:
+    built = top.get("parameter_default_values", {})
+    for name, value in design.parameters.items():
+        if name not in built or int(built[name], 2) != value:
+            raise JobFailedError(Cause.TOOL_ERROR, f"Yosys did not set {name} to {value}.")
+
+
+def repeated_modules(modules: Modules, top: str, min_gates: int) -> list[str]:
+    """The modules that are built more than once, and are large enough to map on their own."""
+    copies: Counter[str] = Counter()
+
+    def gates_in(name: str) -> int:
+        copies[name] += 1
+        return sum(
+            gates_in(cell["type"]) if cell["type"] in modules else _gates(cell)
+            for cell in modules[name]["cells"].values()
+        )
+
+    gates_in(top)
+    repeated = [name for name, count in copies.items() if count > 1]
+    return [name for name in repeated if gates_in(name) >= min_gates]
+
+
+def _gates(cell: Json) -> int:
+    """Half the input bits: one gate a bit for a bitwise operator, and a tree for a table."""
+    return len(list(pin_bits(cell, "input"))) // 2 if "port_directions" in cell else 0
+
+
+def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]:
+    design, mapping = spec.design, spec.mapping
+    elaborate = ["proc", "opt_expr", "opt_clean", "write_rtlil elaborated.il"]
+    _yosys(workspace, "1-elaborate", [*_read(design), *elaborate, "write_json elaborated.json"])
+    elaborated = _modules(workspace, "elaborated.json")
+    _check_parameters(design, elaborated[design.top])
+    units = repeated_modules(elaborated, design.top, mapping.min_module_gates)
+
+    synth = f"{spec.family.synth} -top {design.top}"
+    script = [
+        "read_rtlil elaborated.il",
+        *(f"setattr -mod -set keep_hierarchy 1 {unit}" for unit in units),
+        f"{synth} -run :map_luts",
+        "design -save gates",
+    ]
+    for recipe in mapping.recipes:
+        script += [
+            "design -load gates",
+            _abc_script(recipe, workspace),
+            f"{synth}{'' if recipe.wide_luts else ' -nowidelut'} -run map_luts:check",
+            *_write(design, f"{recipe.name}.json"),
+        ]
+    _yosys(workspace, "2-map", script)
+
+    trials = {recipe.name: _modules(workspace, f"{recipe.name}.json") for recipe in mapping.recipes}
+    winners = _smallest(trials, spec)
+    chosen = {name: module for trial in trials.values() for name, module in trial.items()}
+    chosen |= {name: trials[recipe][name] for name, recipe in winners.items()}
+    workspace.write("chosen.json", json.dumps({"modules": chosen}), keep=True)
+    join = ["read_json chosen.json", "setattr -mod -unset keep_hierarchy", "flatten", "opt_clean"]
+    _yosys(workspace, "3-join", [*join, "stat", *_write(design, MAPPED)])
+    return {_source_name(name, chosen[name]): recipe for name, recipe in winners.items()}
+
+
+def _abc_script(recipe: Recipe, workspace: Workspace) -> str:
+    if not recipe.abc_script:
+        return "scratchpad -unset abc9.script"
+    workspace.write(f"{recipe.name}.abc", "\n".join([*recipe.abc_script, ""]), keep=True)
+    return f"scratchpad -set abc9.script {recipe.name}.abc"
+
+
+def _smallest(trials: Mapping[str, Modules], spec: SynthesiseSpec) -> dict[str, str]:
+    """For each module of the design, the recipe that gave it the fewest LUTs."""
+    first = next(iter(trials.values()))
+    own = [name for name, module in first.items() if "blackbox" not in module["attributes"]]
+
+    def luts(module: Json) -> int:
+        counts = Netlist.from_module(module).counts()
+        return area_of({t: n for t, n in counts.items() if t not in own}, spec.family).luts
+
+    def winner(name: str) -> str:
+        return min(trials, key=lambda recipe: luts(trials[recipe][name]))
+
+    return {name: winner(name) for name in own}
+
+
+def _source_name(name: str, module: Json) -> str:
+    return str(module["attributes"].get("hdlname", name))

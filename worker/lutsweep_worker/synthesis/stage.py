@@ -1,0 +1,51 @@
+"""Maps the core, measures it alone, and only then puts it in its harness."""
+
+import json
+
+from lutsweep.domain.jobs import Cause, Synthesised, SynthesiseSpec
+from lutsweep.domain.targets import Family
+from lutsweep_worker.synthesis.cells import area_of, logic_levels
+from lutsweep_worker.synthesis.harness import with_harness
+from lutsweep_worker.synthesis.mapping import map_design
+from lutsweep_worker.synthesis.netlist import Netlist
+from lutsweep_worker.workspace import JobFailedError, Workspace
+
+
+def synthesise(spec: SynthesiseSpec, workspace: Workspace) -> Synthesised:
+    family = spec.family
+    mapped = map_design(spec, workspace)
+    core = mapped.netlist.canonical()
+    if core.drivers().keys().isdisjoint(core.port_bits("output")):
+        raise JobFailedError(
+            Cause.OPTIMISED_AWAY, "The design was optimised away: no logic drives any output."
+        )
+
+    area = area_of(core.counts(), family)
+    netlist, harness_ffs = None, 0
+    if family.router:
+        area = area.model_copy(update={"luts": _packed_luts(core, family, workspace)})
+        harnessed = with_harness(core, spec.design.clock)
+        harness_ffs = len(harnessed.cells) - len(core.cells)
+        workspace.write("netlist.json", harnessed.to_json(), keep=True)
+        netlist = workspace.store.put(workspace.read("netlist.json"))
+    return Synthesised(
+        area=area,
+        logic_levels=logic_levels(core, family),
+        cells=core.counts(),
+        recipes=mapped.recipes,
+        netlist=netlist,
+        harness_ffs=harness_ffs,
+    )
+
+
+def _packed_luts(core: Netlist, family: Family, workspace: Workspace) -> int:
+    """Packing adds the LUTs that feed and end carry chains, and that drive constants."""
+    assert family.router
+    workspace.write("core.json", core.to_json())
+    workspace.keep("packed.json")
+    workspace.run(
+        family.router,
+        *family.pack_arguments,
+        *("--pack-only", "--json", "core.json", "--report", "packed.json"),
+    )
+    return int(json.loads(workspace.read("packed.json"))["utilization"][family.lut_site]["used"])
