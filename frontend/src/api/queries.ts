@@ -1,0 +1,108 @@
+import { keepPreviousData, QueryClient, useQuery, type QueryKey } from "@tanstack/react-query";
+import { api, dataOf } from "./client";
+import { hasUnfinishedRows, isUnfinished } from "./progress";
+import type { Catalog, Job, Page, Paging, ResultQuery } from "./types";
+
+const POLL_MS = 1000;
+
+export function createQueryClient(): QueryClient {
+  // The service is often on this very machine, where the browser's being offline means nothing.
+  const networkMode = "always";
+  return new QueryClient({
+    defaultOptions: { queries: { networkMode, retry: false }, mutations: { networkMode } },
+  });
+}
+
+/** Asks again for as long as the last answer can still change. */
+function useLiveQuery<Data>(
+  queryKey: QueryKey,
+  queryFn: () => Promise<Data>,
+  isLive: (data: Data) => boolean,
+) {
+  return useQuery({
+    queryKey,
+    queryFn,
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => state.data !== undefined && isLive(state.data) && POLL_MS,
+  });
+}
+
+function fetchResults(query: ResultQuery) {
+  return dataOf(api.GET("/api/v1/results", { params: { query } }));
+}
+
+export function useSweeps(query: Paging) {
+  return useLiveQuery(
+    ["sweeps", query],
+    () => dataOf(api.GET("/api/v1/sweeps", { params: { query } })),
+    (page) => page.items.some(hasUnfinishedRows),
+  );
+}
+
+export function useSweepWithResults(id: number, query: ResultQuery) {
+  return useLiveQuery(
+    ["sweep", id, query],
+    async () => {
+      // In this order, the rows beside a finished sweep are its final ones.
+      const path = { sweep_id: id };
+      const sweep = await dataOf(api.GET("/api/v1/sweeps/{sweep_id}", { params: { path } }));
+      return { sweep, results: await fetchResults({ ...query, sweep: id }) };
+    },
+    ({ sweep }) => sweep.state === "running" || hasUnfinishedRows(sweep),
+  );
+}
+
+export function useResults(query: ResultQuery) {
+  return useLiveQuery(
+    ["results", query],
+    () => fetchResults(query),
+    (page) => page.items.some(isUnfinished),
+  );
+}
+
+export function useResult(id: number) {
+  return useLiveQuery(
+    ["result", id],
+    () => dataOf(api.GET("/api/v1/results/{result_id}", { params: { path: { result_id: id } } })),
+    isUnfinished,
+  );
+}
+
+export function fetchArtifact(job: Job, name: string): Promise<Blob> {
+  const params = { path: { key: job.key, name } };
+  return dataOf(api.GET("/api/v1/jobs/{key}/artifacts/{name}", { params, parseAs: "blob" }));
+}
+
+export function useArtifactText(job: Job, name: string) {
+  return useQuery({
+    // A job that is run again keeps its key and replaces its files.
+    queryKey: ["artifact", job.key, job.finished_at, name],
+    queryFn: async () => (await fetchArtifact(job, name)).text(),
+    staleTime: Infinity,
+  });
+}
+
+async function everyItem<Item>(
+  fetchPage: (options: { params: { query: { offset: number } } }) => Promise<Page<Item>>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  for (;;) {
+    const page = await fetchPage({ params: { query: { offset: items.length } } });
+    items.push(...page.items);
+    if (items.length >= page.total) return items;
+  }
+}
+
+export function useCatalog() {
+  return useQuery({
+    queryKey: ["catalog"],
+    queryFn: async (): Promise<Catalog> => {
+      const [cores, targets, strategies] = await Promise.all([
+        everyItem((options) => dataOf(api.GET("/api/v1/cores", options))),
+        everyItem((options) => dataOf(api.GET("/api/v1/targets", options))),
+        everyItem((options) => dataOf(api.GET("/api/v1/strategies", options))),
+      ]);
+      return { cores, targets, strategies };
+    },
+  });
+}

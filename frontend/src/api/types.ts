@@ -1,0 +1,27 @@
+import type { components, operations } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Core = Schemas["CoreView"];
+export type Parameter = Schemas["Parameter"];
+export type Choice = Schemas["Choice"];
+export type Value = Choice["value"];
+export type Target = Schemas["TargetView"];
+export type Strategy = Schemas["StrategyView"];
+export type Sweep = Schemas["SweepView"];
+export type SweepRequest = Schemas["SweepRequest"];
+export type Result = Schemas["ResultView"];
+export type ResultDetail = Schemas["ResultDetail"];
+export type ResultQuery = NonNullable<operations["list_results"]["parameters"]["query"]>;
+export type Status = Schemas["Status"];
+export type Job = Schemas["JobView"];
+export type ErrorBody = Schemas["ErrorBody"];
+
+export type Page<Item> = Omit<Schemas["Page_ResultView_"], "items"> & { items: Item[] };
+export type Paging = Pick<Page<unknown>, "limit" | "offset">;
+
+export interface Catalog {
+  cores: Core[];
+  targets: Target[];
+  strategies: Strategy[];
+}

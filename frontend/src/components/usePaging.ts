@@ -1,0 +1,18 @@
+import { useSearchParams } from "wouter";
+import type { Paging } from "../api/types";
+
+const PAGE_SIZE = 100;
+
+/** The page that the URL names, counted from 1. */
+export function usePaging(): { paging: Paging; setPage: (page: number) => void } {
+  const [params, setParams] = useSearchParams();
+  const named = Number(params.get("page"));
+  const page = Number.isSafeInteger(named) && named > 0 ? named : 1;
+  return {
+    paging: { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE },
+    setPage(next) {
+      setParams({ ...Object.fromEntries(params), page: String(next) });
+      scrollTo(0, 0);
+    },
+  };
+}

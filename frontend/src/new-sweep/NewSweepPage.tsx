@@ -1,0 +1,122 @@
+import { Box, Button, Checkbox, Flex, NumberInput, Stack, Text, TextInput } from "@mantine/core";
+import { useState } from "react";
+import { useStartSweep } from "../api/mutations";
+import { useCatalog } from "../api/queries";
+import type { Catalog } from "../api/types";
+import { ErrorAlert } from "../components/ErrorAlert";
+import { Loaded } from "../components/Loaded";
+import { Section } from "../components/Section";
+import { plural } from "../format";
+import { PageHeader } from "../layout/PageHeader";
+import { CorePicker } from "./CorePicker";
+import { countPoints, countVariants, nextStep, toRequest, type Draft } from "./draft";
+import { TargetPicker } from "./TargetPicker";
+
+const BLANK: Draft = { name: "", cores: {}, targets: [], strategies: ["auto"], seeds: 3 };
+
+export function NewSweepPage() {
+  return (
+    <>
+      <PageHeader
+        title="New sweep"
+        description="Every combination is measured. Work that was done before is reused."
+      />
+      <Loaded query={useCatalog()}>{(catalog) => <SweepForm {...catalog} />}</Loaded>
+    </>
+  );
+}
+
+function SweepForm({ cores, targets, strategies }: Catalog) {
+  const [draft, setDraft] = useState(BLANK);
+  const start = useStartSweep();
+  const missing = nextStep(draft);
+
+  function edit(change: Partial<Draft>) {
+    setDraft({ ...draft, ...change });
+    if (start.isError) start.reset();
+  }
+
+  return (
+    <Flex
+      component="form"
+      direction={{ base: "column", md: "row" }}
+      align={{ md: "flex-start" }}
+      gap="md"
+      onSubmit={(event) => {
+        event.preventDefault();
+        start.mutate(toRequest(draft));
+      }}
+    >
+      <Stack flex={1}>
+        <Section title="Cores">
+          <CorePicker cores={cores} chosen={draft.cores} onChange={(cores) => edit({ cores })} />
+        </Section>
+        <Section title="Targets">
+          <TargetPicker
+            targets={targets}
+            chosen={draft.targets}
+            onChange={(targets) => edit({ targets })}
+          />
+        </Section>
+      </Stack>
+
+      <Box w={{ md: 340 }} pos="sticky" top={16}>
+        <Section title="Run">
+          <Checkbox.Group
+            label="Strategies"
+            value={draft.strategies}
+            onChange={(strategies) => edit({ strategies })}
+          >
+            {strategies.map(({ name, description }) => (
+              <Checkbox key={name} value={name} label={name} description={description} mt={6} />
+            ))}
+          </Checkbox.Group>
+          <NumberInput
+            label="Seeds"
+            description="Each is one place and route. Fmax is their median."
+            min={1}
+            allowDecimal={false}
+            allowNegative={false}
+            value={draft.seeds}
+            onChange={(seeds) => edit({ seeds })}
+          />
+          <TextInput
+            label="Name"
+            placeholder="Optional"
+            value={draft.name}
+            onChange={(event) => edit({ name: event.currentTarget.value })}
+          />
+          <PointCount draft={draft} missing={missing} />
+          <ErrorAlert title="The sweep was not started" error={start.error} />
+          <Button type="submit" disabled={missing !== null} loading={start.isPending}>
+            Start sweep
+          </Button>
+        </Section>
+      </Box>
+    </Flex>
+  );
+}
+
+function PointCount({ draft, missing }: { draft: Draft; missing: string | null }) {
+  const factors = [
+    plural(countVariants(...Object.values(draft.cores)), "variant"),
+    plural(draft.targets.length, "target"),
+    plural(draft.strategies.length, "strategy", "strategies"),
+  ];
+  return (
+    <Box
+      role="status"
+      aria-label="Size of the sweep"
+      p="sm"
+      bdrs="md"
+      bg="var(--subtle-background)"
+    >
+      <Text size="lg" fw={600}>
+        {plural(countPoints(draft), "point")}
+      </Text>
+      <Text size="sm" c="dimmed">
+        {missing ?? factors.join(" × ")}
+      </Text>
+    </Box>
+  );
+}

@@ -1,0 +1,61 @@
+import { Code } from "@mantine/core";
+import { useResult } from "../api/queries";
+import type { ResultDetail } from "../api/types";
+import { Facts, type Fact } from "../components/Facts";
+import { Loaded } from "../components/Loaded";
+import { Section } from "../components/Section";
+import { MISSING } from "../format";
+import { PageHeader } from "../layout/PageHeader";
+import { FIGURES, labelWithUnit, strategyText } from "../results/fields";
+import { FieldValue } from "../results/FieldValue";
+import { Problems } from "../results/Problems";
+import { ResultStatus } from "../results/ResultStatus";
+import { Jobs } from "./Jobs";
+
+export function ResultPage({ id }: { id: number }) {
+  return (
+    <Loaded query={useResult(id)}>
+      {(row) => (
+        <>
+          <PageHeader
+            title={`${row.core} ${row.variant}`}
+            badge={<ResultStatus row={row} />}
+            description={`Result ${id} · ${row.algorithm} · ${row.target ?? "simulation only"}`}
+          />
+          <Problems {...row} />
+          <Section title="Figures">
+            <Facts facts={figures(row)} />
+          </Section>
+          <Section title="Provenance">
+            <Facts facts={provenance(row)} />
+          </Section>
+          <Section title="Jobs">
+            <Jobs jobs={row.jobs} />
+          </Section>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function figures(row: ResultDetail): Fact[] {
+  const verified = row.verified === null ? MISSING : row.verified ? "Passed" : "Failed";
+  return [
+    ...FIGURES.map((field): Fact => [labelWithUnit(field), <FieldValue field={field} row={row} />]),
+    ["Known answers", verified],
+  ];
+}
+
+function provenance(row: ResultDetail): Fact[] {
+  const tools = new Map(row.jobs.flatMap((job) => Object.entries(job.tools)));
+  return [
+    [
+      "Revision of the core",
+      <Code p={0} bg="none">
+        {row.revision}
+      </Code>,
+    ],
+    ["Strategy", strategyText(row)],
+    ...tools,
+  ];
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import type { Job } from "../api/types";
+import type { Fact } from "../components/Facts";
+import { formatCount, formatTime, humanise, MISSING, shortDigest } from "../format";
+
+/** The figures whose own name does not read well. */
+const LABELS: Record<string, string> = {
+  io_cycles: "Transfer cycles",
+  harness_ffs: "FFs of the harness",
+  fmax_mhz: "Fmax (MHz)",
+  logic_ns: "Logic delay (ns)",
+  routing_ns: "Routing delay (ns)",
+  in_harness: "Path only in the harness",
+};
+
+const DIGEST = /^[0-9a-f]{64}$/;
+
+// The API does not type a job's figures, so a stage can add one without a change here.
+function show(value: unknown): ReactNode {
+  if (typeof value === "number") return formatCount(value);
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (typeof value === "string") return DIGEST.test(value) ? shortDigest(value) : value;
+  const entries = Object.entries(value ?? {});
+  if (entries.length === 0) return MISSING;
+  return entries.map(([name, inner]) => (
+    <div key={name}>
+      {name}: {show(inner)}
+    </div>
+  ));
+}
+
+export function jobFacts(job: Job): Fact[] {
+  return [
+    ...Object.entries(job.figures ?? {}).map(([name, value]): Fact => [
+      LABELS[name] ?? humanise(name),
+      show(value),
+    ]),
+    ["Job", shortDigest(job.key)],
+    ["Started", job.started_at ? formatTime(job.started_at) : MISSING],
+  ];
+}

@@ -1,0 +1,147 @@
+import type { Result } from "../api/types";
+import { formatCount, formatFixed, MISSING, plural, shortDigest } from "../format";
+
+/** How one field of a result is named and printed, in the table and on the result's page. */
+export interface Field {
+  /** The API's name, which is also its sort key. */
+  id: keyof Result;
+  label: string;
+  unit?: string;
+  help?: string;
+  text: (row: Result) => string;
+  /** A line under the value that is needed to read it rightly. */
+  note?: (row: Result) => string | null;
+  numeric?: boolean;
+  largestFirst?: boolean;
+  /** A value that all rows share is stated once, above the table. */
+  foldable?: boolean;
+  /** False where the field would tell the reader nothing. */
+  matters?: (rows: Result[]) => boolean;
+}
+
+type FigureId = {
+  [Id in keyof Result]: Result[Id] extends number | null ? Id : never;
+}[keyof Result];
+
+function figure(
+  id: FigureId,
+  label: string,
+  { decimals, ...rest }: Partial<Field> & { decimals?: number },
+): Field {
+  const text = (row: Result) =>
+    decimals === undefined ? formatCount(row[id]) : formatFixed(row[id], decimals);
+  return { id, label, text, numeric: true, ...rest };
+}
+
+const MHZ_DECIMALS = 1;
+const RATE = { unit: "Mbps", decimals: 1, largestFirst: true };
+const hasTargets = (rows: Result[]) => rows.some((row) => row.target !== null);
+
+function seedSpread({ seeds, fmax_min_mhz, fmax_max_mhz }: Result): string | null {
+  if (seeds === null) return null;
+  const range = [fmax_min_mhz, fmax_max_mhz].map((mhz) => formatFixed(mhz, MHZ_DECIMALS));
+  return seeds === 1 ? "1 seed" : `${range.join("–")}, ${plural(seeds, "seed")}`;
+}
+
+function mixesRevisions(rows: Result[]): boolean {
+  const revisions = new Map(rows.map((row) => [row.core, row.revision]));
+  return rows.some((row) => row.revision !== revisions.get(row.core));
+}
+
+export function strategyText({ strategy, strategy_version }: Result): string {
+  return strategy === null ? MISSING : `${strategy} v${strategy_version ?? MISSING}`;
+}
+
+const IDENTITY: Field[] = [
+  { id: "core", label: "Core", text: (row) => row.core, foldable: true },
+  { id: "variant", label: "Variant", text: (row) => row.variant || "default" },
+  {
+    id: "revision",
+    label: "Revision",
+    help: "The hash of the core's sources. These rows were measured on different ones.",
+    text: (row) => shortDigest(row.revision),
+    matters: mixesRevisions,
+  },
+  { id: "algorithm", label: "Algorithm", text: (row) => row.algorithm, foldable: true },
+  {
+    id: "target",
+    label: "Target",
+    text: (row) => row.target ?? MISSING,
+    foldable: true,
+    matters: hasTargets,
+  },
+  { id: "strategy", label: "Strategy", text: strategyText, foldable: true, matters: hasTargets },
+  { id: "status", label: "Status", text: (row) => row.status },
+];
+
+export const FIGURES: Field[] = [
+  figure("luts", "LUTs", {
+    help: "LUT sites that the core alone occupies. LUTs of different families do not compare.",
+    matters: hasTargets,
+  }),
+  figure("ffs", "FFs", { help: "Flip-flops of the core alone.", matters: hasTargets }),
+  figure("brams", "BRAM", {
+    unit: "18 kbit",
+    help: "Block RAM, in blocks of 18 kbit.",
+    foldable: true,
+    matters: hasTargets,
+  }),
+  figure("dsps", "DSPs", { foldable: true, matters: hasTargets }),
+  figure("logic_levels", "Levels", {
+    unit: "of logic",
+    help: "LUTs on the deepest combinational path.",
+    matters: hasTargets,
+  }),
+  figure("fmax_mhz", "Fmax", {
+    unit: "MHz",
+    help: "After routing: the median over the seeds, with their range.",
+    decimals: MHZ_DECIMALS,
+    note: seedSpread,
+    largestFirst: true,
+    matters: hasTargets,
+  }),
+  figure("block_bits", "Block", { unit: "bits", foldable: true }),
+  figure("cycles_per_block", "Cycles", {
+    unit: "per block",
+    help: "The steady-state mean in simulation, with every stream busy, without host transfers.",
+  }),
+  figure("io_cycles", "Transfers", {
+    unit: "cycles",
+    help: "Host transfers for each block that do not overlap the work.",
+    foldable: true,
+    matters: (rows) => rows.some((row) => row.io_cycles),
+  }),
+  figure("latency_cycles", "Latency", { unit: "cycles", help: "The time of one block." }),
+  figure("streams", "Streams", {
+    help: "The number of independent messages that the throughput needs.",
+    foldable: true,
+  }),
+  figure("throughput_mbps", "Throughput", {
+    ...RATE,
+    help: "Block bits × Fmax / cycles per block, with every stream busy.",
+    matters: hasTargets,
+  }),
+  figure("sustained_mbps", "Sustained", {
+    ...RATE,
+    help: "Throughput with the host transfers included.",
+    matters: (rows) => rows.some((row) => row.sustained_mbps !== row.throughput_mbps),
+  }),
+  figure("single_stream_mbps", "One stream", {
+    ...RATE,
+    help: "Block bits × Fmax / latency: the rate when each block waits for the last.",
+    matters: (rows) => rows.some((row) => row.single_stream_mbps && row.streams !== 1),
+  }),
+  figure("mbps_per_lut", "Efficiency", {
+    unit: "Mbps/LUT",
+    help: "Throughput / LUTs.",
+    decimals: 3,
+    largestFirst: true,
+    matters: hasTargets,
+  }),
+];
+
+export const FIELDS = [...IDENTITY, ...FIGURES];
+
+export function labelWithUnit({ label, unit }: Field): string {
+  return unit ? `${label} (${unit})` : label;
+}

@@ -1,0 +1,74 @@
+import { Button, Group, Paper, Text } from "@mantine/core";
+import { useCancelSweep } from "../api/mutations";
+import { useSweepWithResults } from "../api/queries";
+import type { Sweep } from "../api/types";
+import { ErrorAlert } from "../components/ErrorAlert";
+import { Loaded } from "../components/Loaded";
+import { StateLabel } from "../components/StateLabel";
+import { formatCount, formatTime, plural } from "../format";
+import { PageHeader } from "../layout/PageHeader";
+import { ResultsTable } from "../results/ResultsTable";
+import { useResultQuery } from "../results/useResultQuery";
+import { RowCounts, RowProgress } from "./RowProgress";
+
+export function SweepPage({ id }: { id: number }) {
+  const { sortAndPage } = useResultQuery();
+  const live = useSweepWithResults(id, sortAndPage);
+  return (
+    <Loaded query={live}>
+      {({ sweep, results }) => (
+        <>
+          <SweepHeader sweep={sweep} />
+          <SweepProgress sweep={sweep} />
+          <ResultsTable page={results} stale={live.isPlaceholderData} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function SweepHeader({ sweep }: { sweep: Sweep }) {
+  const cancel = useCancelSweep(sweep.id);
+  const description = [
+    `Sweep ${sweep.id}`,
+    sweep.kind === "verify" ? "simulation only" : plural(sweep.seeds, "seed"),
+    `started by ${sweep.owner}`,
+    formatTime(sweep.created_at),
+  ];
+  return (
+    <>
+      <PageHeader
+        title={sweep.name}
+        description={description.join(" · ")}
+        badge={
+          <span role="status" aria-label="State of the sweep">
+            <StateLabel state={sweep.state} />
+          </span>
+        }
+        action={
+          sweep.state === "running" && (
+            <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>
+              Cancel sweep
+            </Button>
+          )
+        }
+      />
+      <ErrorAlert title="The sweep was not cancelled" error={cancel.error} />
+    </>
+  );
+}
+
+function SweepProgress({ sweep: { rows, jobs, state } }: { sweep: Sweep }) {
+  return (
+    <Paper component="section" aria-label="Progress" p="sm">
+      <Group justify="space-between" gap="0 1rem" mb={8}>
+        <RowCounts rows={rows} />
+        <Text size="sm" c="dimmed">
+          {formatCount(jobs.finished)} of {plural(jobs.total, "job")}
+          {state === "running" ? ` so far have ended, ${jobs.running} running` : " ended"}
+        </Text>
+      </Group>
+      <RowProgress rows={rows} />
+    </Paper>
+  );
+}
