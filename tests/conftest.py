@@ -45,7 +45,9 @@ def hdl(tmp_path):
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = filter(None, [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"])
+    names = filter(
+        None, [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    )
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "The browser tests need Chromium on PATH, or its path in CHROMIUM."
     return path

@@ -1,8 +1,7 @@
-from collections.abc import Mapping
-
-from block_driver import BlockDriver
 from aes_model import encrypt
+from block_driver import BlockDriver
+from driver import Setup
 
 
-def create(algorithm: str, parameters: Mapping[str, int]) -> BlockDriver:
+def create(setup: Setup) -> BlockDriver:
     return BlockDriver(16, {"key": "in_key", "plaintext": "in_data"}, "ciphertext", encrypt)

@@ -1,8 +1,7 @@
-from collections.abc import Mapping
-
 from block_driver import BlockDriver
+from driver import Setup
 from keccak_model import permute
 
 
-def create(algorithm: str, parameters: Mapping[str, int]) -> BlockDriver:
-    return BlockDriver(parameters["WIDTH"] // 8, {"input": "in_data"}, "output", permute)
+def create(setup: Setup) -> BlockDriver:
+    return BlockDriver(setup.parameters["WIDTH"] // 8, {"input": "in_data"}, "output", permute)

@@ -11,6 +11,7 @@ from lutsweep_worker.claims import work_until_idle
 def main(jobs_at_once: str) -> None:
     # Nothing connects before its first use, so the pool's children share no socket.
     context = Context.of(Settings())
+    _ = context.toolchain.versions  # of the code that is loaded, not of what is on disk later
 
     def wake() -> None:
         work_until_idle(context)

@@ -32,7 +32,7 @@ def simulate(spec: SimulateSpec, workspace: Workspace) -> Simulated:
     design = spec.design
     workspace.fetch([*design.sources, *spec.bench])
     workspace.write("vectors.json", workspace.store.get(spec.vectors), keep=True)
-    bench = spec.model_dump(include={"driver", "algorithm"})
+    bench = spec.model_dump(include={"driver", "algorithm", "operation"})
     bench |= design.model_dump(include={"clock", "parameters"})
     workspace.write("bench.json", json.dumps(bench), keep=True)
 

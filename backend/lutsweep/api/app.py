@@ -30,6 +30,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     if not settings.token.get_secret_value():
         raise LutsweepError("LUTSWEEP_TOKEN is not set, and the API never runs without a token.")
     app.state.context = Context.of(settings)
+    _ = app.state.context.toolchain.versions  # now, so that they are the workers' versions too
     stop = Event()
     Thread(target=sweep_until, args=(stop, app.state.context), daemon=True).start()
     yield

@@ -1,7 +1,7 @@
 """The bundled cores, targets and strategies, read from their data files."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -34,13 +34,12 @@ def load_cores(hdl: Path) -> dict[str, Core]:
 def _load_core(hdl: Path, manifest_path: Path) -> Core:
     try:
         data = _read(manifest_path)
-        data["parameters"] = [
-            _read(hdl / entry["from"]) if "from" in entry else entry
-            for entry in data.get("parameters", [])
-        ]
+        for kind in ("parameters", "forms"):
+            data[kind] = list(_with_shared(hdl, kind, data.get(kind, [])))
         manifest = Manifest.model_validate(data)
         paths = [
             *manifest.sources,
+            *(path for form in manifest.forms for path in (*form.sources, *form.models)),
             *manifest.bench.files,
             *sorted(str(path.relative_to(hdl)) for path in (hdl / BENCH_FOLDER).glob("*.py")),
             *(vectors_path(workload.algorithm) for workload in manifest.workloads),
@@ -49,6 +48,12 @@ def _load_core(hdl: Path, manifest_path: Path) -> Core:
     except (OSError, tomllib.TOMLDecodeError, ValidationError, LutsweepError) as error:
         raise LutsweepError(f"Cannot load {manifest_path}: {error}") from error
     return Core(manifest_path.parent.name, manifest, files)
+
+
+def _with_shared(hdl: Path, kind: str, entries: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """An entry { from = FILE } stands for the entries of the same kind in that file."""
+    for entry in entries:
+        yield from _read(hdl / entry["from"])[kind] if "from" in entry else [entry]
 
 
 @cache

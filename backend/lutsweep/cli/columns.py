@@ -77,7 +77,9 @@ def result_columns(rows: Sequence[Record]) -> list[Column]:
         (_text("Variant", "variant"), True),
         (Column("Revision", lambda row: row["revision"][:8]), varies("revision", "core")),
         (_text("Algorithm", "algorithm"), varies("algorithm", "core", "variant")),
+        (_text("Operation", "operation"), some("operation")),
         (_text("Target", "target"), some("target")),
+        (_text("Form", "form"), some("form") and not some("target")),
         (_text("Strategy", "strategy"), varies("strategy")),
         (
             Column("Status", _status),
@@ -103,6 +105,7 @@ def result_columns(rows: Sequence[Record]) -> list[Column]:
             _number("1-stream Mbps", "single_stream_mbps", ".1f"),
             any(row["throughput_mbps"] and row["streams"] > 1 for row in rows),
         ),
+        (_number("1-block Mbps", "one_block_mbps", ".1f"), some("one_block_mbps")),
         (_number("Mbps/LUT", "mbps_per_lut", ".3f"), some("mbps_per_lut")),
     ]
     return [column for column, shown in wanted if shown]

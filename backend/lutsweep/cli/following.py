@@ -47,7 +47,9 @@ def report(rows: Sequence[Json], form: Format) -> None:
     show(rows, result_columns(rows), form)
     for row in rows:
         for remark in filter(None, (row["error"], row["warning"])):
-            where = filter(None, (row["core"], row["variant"], row["algorithm"], row["target"]))
+            where = filter(
+                None, map(row.get, ("core", "variant", "algorithm", "operation", "target"))
+            )
             notes.print(f"{' '.join(where)}: {remark}", style="red" if row["error"] else "yellow")
     if any(row["status"] != "ok" for row in rows):
         raise typer.Exit(1)

@@ -95,11 +95,15 @@ def verify(
     names: Cores,
     param: Parameters = None,
     preset: Preset = None,
+    target: Annotated[
+        list[str] | None,
+        typer.Option("--target", "-t", help="Simulate the form that these targets would build."),
+    ] = None,
     vectors: Vectors = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Simulate variants and count their cycles. A parameter left out takes all its values."""
-    _sweep(_selection(names, param, preset, vectors) | {"kind": "verify"}, form)
+    _sweep(_selection(names, param, preset, target, vectors) | {"kind": "verify"}, form)
 
 
 @app.command()
@@ -120,9 +124,8 @@ def run(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Measure variants on targets. A parameter left out takes its default."""
-    request = _selection(names, param, preset, vectors) | {
+    request = _selection(names, param, preset, target, vectors) | {
         "name": name,
-        "targets": arguments.split(target or []),
         "strategies": arguments.split([strategy]),
         "seeds": seeds,
     }
@@ -157,11 +160,16 @@ def cancel(sweep: int) -> None:
 
 
 def _selection(
-    names: list[str], param: list[str] | None, preset: str | None, vectors: Path | None
+    names: list[str],
+    param: list[str] | None,
+    preset: str | None,
+    targets: list[str] | None,
+    vectors: Path | None,
 ) -> Json:
     params = arguments.parameters(param or [])
     return {
         "cores": [{"core": c, "params": params, "preset": preset} for c in arguments.split(names)],
+        "targets": arguments.split(targets or []),
         "vectors": arguments.vector_file(vectors) if vectors else None,
     }
 

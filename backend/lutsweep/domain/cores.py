@@ -31,6 +31,8 @@ class Choice(Model):
     hdl: dict[Identifier, int]
     size: float = 1
     """Rough factor on the design's size, so that the longest jobs can start first."""
+    refused: dict[str, str] = {}
+    """Why this value cannot be built, by family."""
 
 
 class Parameter(Model):
@@ -48,6 +50,8 @@ class Workload(Model):
     """An algorithm that a core runs. Each gives a result row of its own."""
 
     algorithm: str
+    operation: str | None = None
+    """Tells apart two uses of one algorithm, such as encrypt and decrypt."""
     block_bits: int
     when: dict[str, list[Value]] = {}
 
@@ -60,6 +64,17 @@ class Bench(Model):
     files: list[RelativePath]
 
 
+class Form(Model):
+    """Sources that some families build in a way of their own, from their primitives."""
+
+    name: str
+    families: list[str] = []
+    """Empty for the form that serves every other family."""
+    sources: list[RelativePath]
+    models: list[RelativePath] = []
+    """How the primitives behave. Only the simulator reads these."""
+
+
 class Manifest(Model):
     title: str
     summary: str
@@ -67,6 +82,7 @@ class Manifest(Model):
     top: Identifier
     clock: Identifier = "clk"
     sources: list[RelativePath]
+    forms: list[Form] = []
     bench: Bench
     parameters: list[Parameter] = []
     workloads: list[Workload]
@@ -74,6 +90,10 @@ class Manifest(Model):
 
     def parameter(self, name: str) -> Parameter:
         return choose(f"parameter of {self.title}", name, {p.name: p for p in self.parameters})
+
+    def form(self, family: str | None) -> Form | None:
+        own = [form for form in self.forms if family in form.families]
+        return next(iter(own or [form for form in self.forms if not form.families]), None)
 
     @model_validator(mode="after")
     def _names_only_its_own_values(self) -> Self:
@@ -160,6 +180,14 @@ class Variant:
     @property
     def size(self) -> float:
         return prod(choice.size for choice in self.choices)
+
+    def check_buildable(self, family: str) -> None:
+        for name, choice in zip(self.params, self.choices, strict=True):
+            if reason := choice.refused.get(family):
+                raise InvalidRequestError(
+                    f"{self.core.name} with {name}={spell(choice.value)} cannot be built for "
+                    f"{family}: {reason}."
+                )
 
     @property
     def workloads(self) -> list[Workload]:

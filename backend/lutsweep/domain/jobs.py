@@ -12,7 +12,7 @@ from pydantic import Field, TypeAdapter
 from lutsweep.domain.base import Model
 from lutsweep.domain.cores import Identifier, RelativePath
 from lutsweep.domain.digest import digest_data
-from lutsweep.domain.strategies import Mapping
+from lutsweep.domain.strategies import MappingOptions
 from lutsweep.domain.targets import Area, Family
 
 Stage = Literal["simulate", "synthesise", "route"]
@@ -87,6 +87,7 @@ class SimulateSpec(_Spec):
     bench: list[File]
     driver: Identifier
     algorithm: str
+    operation: str | None
     vectors: str
     """The digest of the known answers."""
 
@@ -95,7 +96,7 @@ class SynthesiseSpec(_Spec):
     stage: Literal["synthesise"] = "synthesise"
     design: Design
     family: Family
-    mapping: Mapping
+    mapping: MappingOptions
 
 
 class RouteSpec(_Spec):
@@ -116,6 +117,7 @@ class Simulated(Model):
     latency_cycles: int
     io_cycles: float
     streams: int
+    one_block_cycles: int | None = None
     known_answers: int
     random_cases: int
 

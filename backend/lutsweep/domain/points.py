@@ -17,6 +17,7 @@ from lutsweep.domain.jobs import (
     Synthesised,
     ToolVersions,
 )
+from lutsweep.domain.strategies import Placement
 from lutsweep.domain.targets import Area
 
 RESOURCE_NAMES = {"luts": "LUTs", "ffs": "flip-flops", "brams": "block RAMs", "dsps": "DSPs"}
@@ -38,6 +39,7 @@ Jobs = Mapping[str, JobStatus]
 
 class Simulation(Model):
     algorithm: str
+    operation: str | None
     block_bits: int
     job: str
 
@@ -47,7 +49,13 @@ class Routing(Model):
     arguments: list[str]
     seeds: int
     capacity: Area
+    placements: list[Placement]
     tools: ToolVersions
+
+    def arguments_for(self, area: Area) -> list[str]:
+        fill = area.luts / self.capacity.luts
+        placer = next((p.arguments for p in self.placements if fill >= p.min_fill), [])
+        return [*self.arguments, *placer]
 
 
 class Point(Model):
@@ -56,6 +64,7 @@ class Point(Model):
     params: dict[str, Value]
     variant: str
     variant_rank: int
+    form: str | None
     simulations: list[Simulation]
     # A point that only verifies has none of these, and one on a Xilinx family no routing.
     target: str | None = None
@@ -106,7 +115,7 @@ class Point(Model):
                 tools=self.routing.tools,
                 netlist=synthesised.netlist,
                 router=self.routing.router,
-                arguments=self.routing.arguments,
+                arguments=self.routing.arguments_for(synthesised.area),
                 seed=seed,
             )
             for seed in range(1, self.routing.seeds + 1)

@@ -28,8 +28,9 @@ class SweepRequest(Model):
     name: Name | None = None
     kind: Literal["measure", "verify"] = Field(
         default="measure",
-        description="`verify` only simulates. It takes no targets, and a parameter that is left "
-        "out ranges over all its values, where `measure` gives it its default.",
+        description="`verify` only simulates: its targets, if any, pick the forms of cores that "
+        "use a family's primitives. A parameter that is left out ranges over all its values, "
+        "where `measure` gives it its default.",
     )
     cores: Annotated[list[CoreSelection], Field(min_length=1, max_length=MAX_LIST)]
     targets: Names = []

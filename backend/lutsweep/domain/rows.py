@@ -29,10 +29,13 @@ class Row(Model):
     params: dict[str, Value]
     variant: str
     algorithm: str
+    operation: str | None
     target: str | None
     strategy: str | None
     strategy_version: int | None
     revision: str
+    form: str | None
+    """Which of the core's family-specific sources were simulated and built, if it has any."""
     status: Status
     stage: Stage | None = None
     """What an unfinished row is running or waiting for."""
@@ -54,9 +57,12 @@ class Row(Model):
     latency_cycles: int | None = None
     io_cycles: float | None = None
     streams: int | None = None
+    one_block_cycles: int | None = None
+    """A whole one-block message, for a hash that has work left after the last block."""
     throughput_mbps: float | None = None
     sustained_mbps: float | None = None
     single_stream_mbps: float | None = None
+    one_block_mbps: float | None = None
     mbps_per_lut: float | None = None
 
 
@@ -69,7 +75,7 @@ def _row(point: Point, simulation: Simulation, jobs: Jobs, routes: Sequence[JobS
     simulate = jobs[simulation.job]
     stages: list[tuple[Stage, JobStatus]] = [("simulate", simulate)]
     fields: dict[str, Any] = point.model_dump(include=set(Row.model_fields))
-    fields |= {"algorithm": simulation.algorithm, "block_bits": simulation.block_bits}
+    fields |= simulation.model_dump(exclude={"job"})
     failures = [simulate.failure]
 
     if point.synthesis:
@@ -130,5 +136,6 @@ def _rates(block_a_cycle_mbps: float, cycles: Simulated, luts: int) -> dict[str,
         "throughput_mbps": throughput,
         "sustained_mbps": block_a_cycle_mbps / (cycles.cycles_per_block + cycles.io_cycles),
         "single_stream_mbps": block_a_cycle_mbps / cycles.latency_cycles,
+        "one_block_mbps": cycles.one_block_cycles and block_a_cycle_mbps / cycles.one_block_cycles,
         "mbps_per_lut": throughput / luts if luts else None,
     }

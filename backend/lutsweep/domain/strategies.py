@@ -12,20 +12,30 @@ class Recipe(Model):
     """Empty for Yosys's own."""
 
 
-class Mapping(Model):
-    """With recipes, each repeated module is mapped once by each, and the smallest result wins.
+class MappingOptions(Model):
+    """With recipes, each separate module is mapped once by each, and the smallest result wins.
 
     Without, the family's synthesis command runs as it comes.
     """
 
     recipes: list[Recipe] = []
-    min_module_gates: int = 0
-    """A repeated module smaller than this is merged into its parent, where it can be optimised."""
+    min_repeated_gates: int = 0
+    """A module that is built more than once is separate from this size on."""
+    min_stateless_gates: int = 0
+    """So is a single one without registers: a round then costs the same in x1 as in x5."""
+
+
+class Placement(Model):
+    """Router arguments for designs that take at least this share of the device's LUTs."""
+
+    min_fill: float
+    arguments: list[str]
 
 
 class Strategy(Model):
     name: str
     version: int
     description: str
-    mapping: Mapping = Mapping()
-    route_arguments: list[str] = []
+    mapping: MappingOptions = MappingOptions()
+    placements: list[Placement] = []
+    """The first that applies is used. If none does, the router runs with its defaults."""

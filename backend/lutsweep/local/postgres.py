@@ -66,7 +66,7 @@ def _create(data: Path, password: str, toolchain: Toolchain) -> None:
     shutil.rmtree(staged, ignore_errors=True)
     staged.mkdir(mode=0o700)
     options = _run_in(staged, toolchain)
-    with open(os.memfd_create("password"), "w") as password_file:
+    with os.fdopen(os.memfd_create("password"), "w") as password_file:
         print(password, file=password_file, flush=True)
         try:
             subprocess.run(

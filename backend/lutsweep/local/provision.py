@@ -4,10 +4,11 @@ import asyncio
 import os
 import platform
 import shutil
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TaskID, TextColumn
 
 from lutsweep.errors import LutsweepError
 from lutsweep.local.folders import locked, require_space
@@ -37,7 +38,8 @@ def provision(settings: Settings, console: Console) -> None:
         with locked(toolchain.cache / "lock"), Progress(*columns, console=console) as progress:
             if not installed.exists():
                 require_space(toolchain.cache, INSTALL_MB, "Installing the tools")
-                _install(settings.conda_channel, toolchain.prefix, progress)
+                task = progress.add_task("Installing Yosys, Icarus, PostgreSQL, Redis", total=None)
+                install(CONDA_PACKAGES, settings.conda_channel, toolchain.prefix, progress, task)
                 installed.touch()
             if not compiled.exists():
                 # YoWASP's cache is not written atomically, so workers must find it complete.
@@ -49,10 +51,17 @@ def provision(settings: Settings, console: Console) -> None:
         os.umask(umask)
 
 
-def _install(channel: str, prefix: Path, progress: Progress) -> None:
+def install(
+    packages: Sequence[str],
+    channel: str,
+    prefix: Path,
+    progress: Progress,
+    task: TaskID,
+    only: Collection[str] = (),
+) -> None:
+    """With `only`, the dependencies that it does not name are left out."""
     import rattler  # slow to import, and needed only once
 
-    task = progress.add_task("Installing Yosys, Icarus, PostgreSQL and Redis", total=None)
     downloads = prefix.with_name("downloads")
 
     class Reporter(rattler.InstallerReporter):
@@ -65,13 +74,13 @@ def _install(channel: str, prefix: Path, progress: Progress) -> None:
     async def solve_and_install() -> None:
         records = await rattler.solve(
             [channel],
-            CONDA_PACKAGES,
+            packages,
             gateway=rattler.Gateway(cache_dir=downloads / "index"),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
-        await rattler.install(
-            records, prefix, cache_dir=downloads / "packages", reporter=Reporter()
-        )
+        records = [record for record in records if not only or record.name.normalized in only]
+        reporter = Reporter()  # type: ignore[abstract]  # the other callbacks do nothing
+        await rattler.install(records, prefix, cache_dir=downloads / "packages", reporter=reporter)
 
     shutil.rmtree(prefix, ignore_errors=True)  # what an interrupted attempt left
     try:

@@ -1,9 +1,10 @@
 """From a request to points and their first jobs. Whatever is wrong with it is refused here."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import product
+from typing import TypeVar
 
 from lutsweep import catalog
 from lutsweep.db.graph import EARLY_STAGE_PRIORITY, NewJob
@@ -23,6 +24,8 @@ from lutsweep.domain.requests import MAX_POINTS, SweepRequest
 from lutsweep.domain.strategies import Strategy
 from lutsweep.domain.targets import Target
 from lutsweep.errors import InvalidRequestError, UnknownChoiceError
+
+Named = TypeVar("Named", Target, Strategy)
 
 
 @dataclass
@@ -50,14 +53,20 @@ class Planner:
             self._own_vectors = digest_bytes(content)
 
     def plan(self) -> Plan:
-        variants, flows = self._variants(), self._flows()
-        if (count := len(variants) * max(len(flows), 1)) > MAX_POINTS:
+        request, variants, targets = self._request, self._variants(), self._targets()
+        strategies = _distinct("strategy", request.strategies, catalog.strategies())
+        if (count := len(variants) * len(targets) * len(strategies)) > MAX_POINTS:
             raise InvalidRequestError(
                 f"This sweep has {count:,} points, and the limit is {MAX_POINTS:,}. Split it."
             )
         for variant in variants:
             self._plan.files.update(variant.core.files.values())
-            self._plan.points |= {point.key: point for point in self._points(variant, flows)}
+            if request.kind == "verify":
+                families: list[str | None] = [target.family for target in targets]
+                points = [self._verified(variant, family) for family in families or [None]]
+            else:
+                points = [self._measured(variant, *flow) for flow in product(targets, strategies)]
+            self._plan.points |= {point.key: point for point in points}
         return self._plan
 
     def _variants(self) -> list[Variant]:
@@ -87,55 +96,44 @@ class Planner:
             if vectors is None or workload.algorithm == vectors.algorithm.strip().lower()
         ]
 
-    def _flows(self) -> list[tuple[Target, Strategy]]:
-        request = self._request
-        if request.kind == "verify" and request.targets:
-            raise InvalidRequestError("A sweep that only verifies takes no targets.")
-        if request.kind == "measure" and not request.targets:
+    def _targets(self) -> list[Target]:
+        if self._request.kind == "measure" and not self._request.targets:
             raise InvalidRequestError(
                 f"Name at least one target. Valid choices: {', '.join(catalog.targets())}."
             )
-        targets = [choose("target", name, catalog.targets()) for name in request.targets]
-        strategies = [choose("strategy", name, catalog.strategies()) for name in request.strategies]
-        return list(
-            product({t.name: t for t in targets}.values(), {s.name: s for s in strategies}.values())
+        return _distinct("target", self._request.targets, catalog.targets())
+
+    def _verified(self, variant: Variant, family: str | None) -> Point:
+        if family:
+            variant.check_buildable(family)
+        form = variant.core.manifest.form(family)
+        design = _design(variant, [*form.models, *form.sources] if form else [])
+        return Point(
+            core=variant.core.name,
+            revision=variant.core.revision,
+            params=variant.params,
+            variant=variant.label,
+            variant_rank=variant.rank,
+            form=form.name if form else None,
+            simulations=[self._simulation(variant, design, w) for w in self._workloads(variant)],
         )
 
-    def _points(self, variant: Variant, flows: list[tuple[Target, Strategy]]) -> Iterator[Point]:
-        core = variant.core
-        design = Design(
-            sources=[File(path=path, digest=core.digests[path]) for path in core.manifest.sources],
-            top=core.manifest.top,
-            clock=core.manifest.clock,
-            parameters=variant.hdl_parameters,
+    def _measured(self, variant: Variant, target: Target, strategy: Strategy) -> Point:
+        form = variant.core.manifest.form(target.family)
+        synthesis = SynthesiseSpec(
+            tools=self._tools["synthesise"],
+            design=_design(variant, form.sources if form else []),
+            family=catalog.families()[target.family],
+            mapping=strategy.mapping,
         )
-        verified = {
-            "core": core.name,
-            "revision": core.revision,
-            "params": variant.params,
-            "variant": variant.label,
-            "variant_rank": variant.rank,
-            "simulations": [self._simulation(variant, design, w) for w in self._workloads(variant)],
-        }
-        if not flows:
-            yield Point.model_validate(verified)
-        for target, strategy in flows:
-            synthesis = SynthesiseSpec(
-                tools=self._tools["synthesise"],
-                design=design,
-                family=catalog.families()[target.family],
-                mapping=strategy.mapping,
-            )
-            yield Point.model_validate(
-                verified
-                | {
-                    "target": target.name,
-                    "strategy": strategy.name,
-                    "strategy_version": strategy.version,
-                    "synthesis": self._queue(synthesis, variant),
-                    "routing": self._routing(target, strategy),
-                }
-            )
+        return Point(
+            **self._verified(variant, target.family).model_dump(exclude_unset=True),
+            target=target.name,
+            strategy=strategy.name,
+            strategy_version=strategy.version,
+            synthesis=self._queue(synthesis, variant),
+            routing=self._routing(target, strategy),
+        )
 
     def _simulation(self, variant: Variant, design: Design, workload: Workload) -> Simulation:
         digests = variant.core.digests
@@ -145,13 +143,10 @@ class Planner:
             bench=[File(path=p, digest=d) for p, d in digests.items() if p.endswith(".py")],
             driver=variant.core.manifest.bench.driver,
             algorithm=workload.algorithm,
+            operation=workload.operation,
             vectors=self._own_vectors or digests[catalog.vectors_path(workload.algorithm)],
         )
-        return Simulation(
-            algorithm=workload.algorithm,
-            block_bits=workload.block_bits,
-            job=self._queue(spec, variant),
-        )
+        return Simulation(**workload.model_dump(exclude={"when"}), job=self._queue(spec, variant))
 
     def _routing(self, target: Target, strategy: Strategy) -> Routing | None:
         router = catalog.families()[target.family].router
@@ -159,7 +154,8 @@ class Planner:
             return None
         return Routing(
             router=router,
-            arguments=[*target.route_arguments, *strategy.route_arguments],
+            arguments=target.route_arguments,
+            placements=strategy.placements,
             seeds=self._request.seeds,
             capacity=target.capacity,
             tools=self._tools["route"],
@@ -168,3 +164,18 @@ class Planner:
     def _queue(self, spec: SimulateSpec | SynthesiseSpec, variant: Variant) -> str:
         self._plan.jobs.append(NewJob(spec, EARLY_STAGE_PRIORITY + variant.size))
         return spec.key
+
+
+def _distinct(what: str, names: list[str], choices: Mapping[str, Named]) -> list[Named]:
+    chosen = [choose(what, name, choices) for name in names]
+    return list({choice.name: choice for choice in chosen}.values())
+
+
+def _design(variant: Variant, form_paths: list[str]) -> Design:
+    core = variant.core
+    return Design(
+        sources=[File(path=p, digest=core.digests[p]) for p in form_paths + core.manifest.sources],
+        top=core.manifest.top,
+        clock=core.manifest.clock,
+        parameters=variant.hdl_parameters,
+    )

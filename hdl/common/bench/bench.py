@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 import cocotb
-from driver import BadVectorError, Case, Driver, Exchange
+from driver import BadVectorError, Case, Driver, Exchange, Setup
 from link import Link, Pace, WrongAnswerError
 
 SEED = 2015
@@ -37,9 +37,8 @@ async def verify(dut: Any) -> None:
 
 async def _verify(dut: Any, config: Mapping[str, Any]) -> dict[str, Any]:
     random = Random(SEED)
-    driver: Driver = import_module(config["driver"]).create(
-        config["algorithm"], config["parameters"]
-    )
+    setup = Setup(config["algorithm"], config["operation"], config["parameters"])
+    driver: Driver = import_module(config["driver"]).create(setup)
     link = Link(dut, config["clock"], random)
 
     def exchanges(kind: str, cases: list[Case]) -> dict[str, Exchange]:
@@ -75,7 +74,8 @@ async def _verify(dut: Any, config: Mapping[str, Any]) -> dict[str, Any]:
 
     # A reset in mid-block drops that block, and leaves the core fit for the next.
     name, exchange = random_exchanges().popitem()
-    await link.run(exchange.beats[:1], 0, Pace(take=0))
+    await link.run(exchange.beats[: exchange.busy_after], 0, Pace(take=0))
+    await link.idle(cycles.latency_cycles // 2)
     await link.reset()
     await link.expect_silence(cycles.latency_cycles + 2)
     await check({f"{name} after a reset": exchange}, "back to back")

@@ -44,7 +44,7 @@ class BlockDriver(Driver):
             for entered, cycle in enumerate(filling.accepted_at, start=1)
         )
 
-        # Blocks may leave in bursts of `streams`, so the mean is over whole bursts, after the first.
+        # Blocks may leave in bursts of `streams`, so the mean is over whole bursts but the first.
         blocks = 3 * streams + 1
         steady = (await link.run([beat] * blocks, blocks, Pace())).delivered_at[streams:]
         return Cycles(

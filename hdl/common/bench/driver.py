@@ -20,6 +20,8 @@ class BadVectorError(Exception):
 class Exchange:
     beats: Sequence[Beat]
     expected: Sequence[int]
+    busy_after: int = 1
+    """How many of the beats it takes to set the core to work."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,18 @@ class Cycles:
     latency_cycles: int
     io_cycles: float
     streams: int
+    one_block_cycles: int | None = None
+
+
+@dataclass(frozen=True)
+class Setup:
+    algorithm: str
+    operation: str | None
+    parameters: Mapping[str, int]
 
 
 class Driver(ABC):
-    """A core's driver module has a function create(algorithm, parameters) that returns one."""
+    """A core's driver module has a function create(setup) that returns one."""
 
     word_bytes: int
     """The width of out_data."""

@@ -5,12 +5,17 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from cocotb.triggers import Timer
+from cocotb.clock import Clock
+from cocotb.simtime import get_sim_time
+from cocotb.triggers import FallingEdge, First, Timer
 
 Beat = Mapping[str, int]
 """One transfer into the core: a value for each of its in_* ports."""
 
+PERIOD_STEPS = 4
 PATIENCE_CYCLES = 20_000
+QUIET_CYCLES = 24
+DOZE_CYCLES = 2000
 
 
 class WrongAnswerError(Exception):
@@ -34,26 +39,28 @@ class Trace:
 
 
 class Link:
+    """Inputs change on the falling edge, and outputs are read just before the rising one."""
+
     def __init__(self, dut: Any, clock: str, random: Random) -> None:
         self._dut = dut
-        self._clock = dut[clock]
         self._random = random
-        self._half_cycle = Timer(1, "step")
+        self._next_cycle = FallingEdge(dut[clock])
+        self._settled = Timer(1, "step")
+        Clock(dut[clock], PERIOD_STEPS, "step", impl="gpi").start(start_high=False)
 
     async def reset(self) -> None:
         """One cycle of reset must be enough, whatever the core was doing."""
-        self._dut.rst.value = 1
-        self._dut.in_valid.value = 0
-        self._dut.out_ready.value = 0
-        await self._settle()
-        await self._rise()
-        self._dut.rst.value = 0
+        self._drive({"rst": 1, "in_valid": 0, "out_ready": 0})
+        await self._settled
+        await self._next_cycle
+        self._drive({"rst": 0})
 
     async def run(self, beats: Sequence[Beat], outputs: int, pace: Pace) -> Trace:
         """Go on until every beat is in and that many outputs are out."""
         dut, chance, trace = self._dut, self._random.random, Trace()
-        offering, stalled, cycle, last_transfer = False, None, 0, 0
+        offering, stalled, last_transfer = False, None, _cycle()
         while (sent := len(trace.accepted_at)) < len(beats) or len(trace.outputs) < outputs:
+            cycle = _cycle()
             if not offering:
                 offering = sent < len(beats) and chance() < pace.offer
                 dut.in_valid.value = int(offering)
@@ -64,13 +71,11 @@ class Link:
                     self._drive({p: self._random.getrandbits(len(dut[p])) for p in beats[0]})
             taking = chance() < pace.take and (stalled is not None or not pace.waits_for_valid)
             dut.out_ready.value = int(taking)
-            await self._settle()
+            await self._settled
 
             output = self._read("out_data") if self._read("out_valid") else None
             if stalled is not None and output != stalled:
-                raise WrongAnswerError(
-                    "The core changed or withdrew an output before it was taken."
-                )
+                raise WrongAnswerError("The core changed or withdrew an output that was not taken.")
             stalled = None if taking else output
             if output is not None and taking:
                 if len(trace.outputs) == outputs:
@@ -80,23 +85,37 @@ class Link:
             if offering and self._read("in_ready"):
                 trace.accepted_at.append(last_transfer := cycle)
                 offering = False
+
             if cycle - last_transfer > PATIENCE_CYCLES:
                 raise WrongAnswerError(f"The core made no transfer for {PATIENCE_CYCLES} cycles.")
-            await self._rise()
-            cycle += 1
+            host_waits = output is None and (offering or sent == len(beats))
+            if host_waits and cycle - last_transfer > QUIET_CYCLES:
+                await self._doze(DOZE_CYCLES, dut.out_valid, dut.in_ready)
+            await self._next_cycle
         return trace
 
-    async def expect_silence(self, cycles: int) -> None:
-        self._dut.in_valid.value = 0
-        self._dut.out_ready.value = 1
+    async def idle(self, cycles: int) -> None:
+        """Offer nothing and take nothing."""
+        self._drive({"in_valid": 0, "out_ready": 0})
         for _ in range(cycles):
-            await self._settle()
+            await self._next_cycle
+
+    async def expect_silence(self, cycles: int) -> None:
+        self._drive({"in_valid": 0, "out_ready": 1})
+        end = _cycle() + cycles
+        while _cycle() < end:
+            await self._settled
             if self._read("out_valid"):
                 raise WrongAnswerError("The core gave an output that no input called for.")
-            await self._rise()
+            await self._doze(end - _cycle(), self._dut.out_valid)
+            await self._next_cycle
 
-    def _drive(self, beat: Beat) -> None:
-        for port, value in beat.items():
+    async def _doze(self, cycles: int, *signals: Any) -> None:
+        """Python is far slower than the simulator, so it sits out the cycles when nothing moves."""
+        await First(Timer(cycles * PERIOD_STEPS, "step"), *(s.value_change for s in signals))
+
+    def _drive(self, values: Mapping[str, int]) -> None:
+        for port, value in values.items():
             self._dut[port].value = value
 
     def _read(self, port: str) -> int:
@@ -105,10 +124,6 @@ class Link:
         except ValueError:
             raise WrongAnswerError(f"The core drives X or Z on {port}.") from None
 
-    async def _settle(self) -> None:
-        self._clock.value = 0
-        await self._half_cycle
 
-    async def _rise(self) -> None:
-        self._clock.value = 1
-        await self._half_cycle
+def _cycle() -> int:
+    return int(get_sim_time("step")) // PERIOD_STEPS

@@ -52,10 +52,10 @@ module keccak_round #(
   endfunction
 
   function automatic [WIDTH-1:0] chi(input logic [WIDTH-1:0] a);
-    logic [2*PLANE-1:0] twice;
+    logic [7*LANE-1:0] wrapped;
     for (int y = 0; y < 5; y++) begin
-      twice = {2{a[y*PLANE+:PLANE]}};
-      chi[y*PLANE+:PLANE] = twice[0+:PLANE] ^ (~twice[LANE+:PLANE] & twice[2*LANE+:PLANE]);
+      wrapped = {a[y*PLANE+:2*LANE], a[y*PLANE+:PLANE]};
+      chi[y*PLANE+:PLANE] = wrapped[0+:PLANE] ^ (~wrapped[LANE+:PLANE] & wrapped[2*LANE+:PLANE]);
     end
   endfunction
 

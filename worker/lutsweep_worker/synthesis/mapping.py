@@ -1,17 +1,19 @@
 """Runs Yosys, from the sources to one flat netlist of the family's cells."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from lutsweep.domain.jobs import Cause, Design, SynthesiseSpec
-from lutsweep.domain.strategies import Recipe
+from lutsweep.domain.strategies import MappingOptions, Recipe
 from lutsweep_worker.synthesis.cells import area_of
 from lutsweep_worker.synthesis.netlist import Json, Netlist, pin_bits
 from lutsweep_worker.workspace import JobFailedError, Workspace
 
 MAPPED = "mapped.json"
+STATEFUL_CELL = re.compile(r"dff|latch|mem|^[^$]")  # a library cell may hold state too
 
 Modules = dict[str, Json]
 
@@ -67,20 +69,25 @@ def _check_parameters(design: Design, top: Json) -> None:
             raise JobFailedError(Cause.TOOL_ERROR, f"Yosys did not set {name} to {value}.")
 
 
-def repeated_modules(modules: Modules, top: str, min_gates: int) -> list[str]:
-    """The modules that are built more than once, and are large enough to map on their own."""
-    copies: Counter[str] = Counter()
+def separate_modules(modules: Modules, top: str, mapping: MappingOptions) -> list[str]:
+    """The modules to map on their own. The rest merge into their parents, to be optimised there."""
 
-    def gates_in(name: str) -> int:
-        copies[name] += 1
-        return sum(
-            gates_in(cell["type"]) if cell["type"] in modules else _gates(cell)
-            for cell in modules[name]["cells"].values()
-        )
+    def cells_in(name: str) -> Iterator[Json]:
+        for cell in modules[name]["cells"].values():
+            yield cell
+            if cell["type"] in modules:
+                yield from cells_in(cell["type"])
 
-    gates_in(top)
-    repeated = [name for name, count in copies.items() if count > 1]
-    return [name for name in repeated if gates_in(name) >= min_gates]
+    def is_separate(name: str, copies: int) -> bool:
+        cells = [cell for cell in cells_in(name) if cell["type"] not in modules]
+        gates = sum(map(_gates, cells))
+        if copies > 1:
+            return gates >= mapping.min_repeated_gates
+        stateless = not any(STATEFUL_CELL.search(cell["type"]) for cell in cells)
+        return stateless and gates >= mapping.min_stateless_gates
+
+    instances = Counter(cell["type"] for cell in cells_in(top) if cell["type"] in modules)
+    return [name for name, copies in instances.items() if is_separate(name, copies)]
 
 
 def _gates(cell: Json) -> int:
@@ -94,7 +101,7 @@ def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]
     _yosys(workspace, "1-elaborate", [*_read(design), *elaborate, "write_json elaborated.json"])
     elaborated = _modules(workspace, "elaborated.json")
     _check_parameters(design, elaborated[design.top])
-    units = repeated_modules(elaborated, design.top, mapping.min_module_gates)
+    units = separate_modules(elaborated, design.top, mapping)
 
     synth = f"{spec.family.synth} -top {design.top}"
     script = [

@@ -1,0 +1,58 @@
+"""Runs Verilator's lint on every variant of every core, in each of its forms."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from rich.progress import Progress
+
+from lutsweep import catalog
+from lutsweep.local.provision import install
+from lutsweep.settings import Settings
+
+VERILATOR = "verilator=5.052"
+# Its package asks for a C++ compiler, ten times its own size, that linting never calls.
+NEEDED = ("verilator", "libgcc", "libstdcxx", "libzlib")
+
+
+def verilator(settings: Settings) -> Path:
+    prefix = settings.cache / VERILATOR.replace("=", "-")
+    if not (prefix / "installed").exists():
+        settings.cache.mkdir(parents=True, exist_ok=True)
+        with Progress() as progress:
+            task = progress.add_task("Installing Verilator", total=None)
+            install([VERILATOR], settings.conda_channel, prefix, progress, task, only=NEEDED)
+        (prefix / "installed").touch()
+    return prefix / "bin" / "verilator_bin"
+
+
+def designs(hdl: Path) -> Iterator[list[str]]:
+    for core in catalog.load_cores(hdl).values():
+        manifest = core.manifest
+        for extra in [[*form.models, *form.sources] for form in manifest.forms] or [[]]:
+            for variant in core.variants({}, all_values=True):
+                # Unsized, so that the number fits a parameter of any width.
+                values = [f"-G{name}='d{value}" for name, value in variant.hdl_parameters.items()]
+                yield ["--top-module", manifest.top, *values, *extra, *manifest.sources]
+
+
+def main() -> int:
+    settings = Settings()
+    command = [str(verilator(settings)), "--lint-only", "-Wall", "--quiet"]
+
+    def complaints(design: list[str]) -> str:
+        done = subprocess.run(
+            command + design, cwd=settings.hdl, capture_output=True, text=True, timeout=300
+        )
+        return f"{done.stderr}Verilator ended with {done.returncode}." if done.returncode else ""
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        found = list(pool.map(complaints, designs(settings.hdl)))
+    print(*dict.fromkeys(filter(None, found)), f"Linted {len(found)} designs.", sep="\n")
+    return int(any(found))
+
+
+sys.exit(main())
