@@ -3,9 +3,9 @@ import classes from "./Facts.module.css";
 
 export type Fact = [name: string, value: ReactNode];
 
-export function Facts({ facts }: { facts: Fact[] }) {
+export function Facts({ facts, wide }: { facts: Fact[]; wide?: true }) {
   return (
-    <dl className={classes.facts}>
+    <dl className={classes.facts} data-wide={wide}>
       {facts.map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>

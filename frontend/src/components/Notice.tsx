@@ -16,7 +16,7 @@ export function Notice({ title, message, role, children }: Props) {
         <Title order={2} size="lg">
           {title}
         </Title>
-        <Text size="sm" c="dimmed" mb={4} maw="100%">
+        <Text size="sm" c="dimmed" mb={4} maw="100%" textWrap="balance">
           {message}
         </Text>
         {children}

@@ -1,6 +1,6 @@
 import { Button, Checkbox, Divider, Stack, Text } from "@mantine/core";
 import { Fragment } from "react";
-import type { Choice, Core } from "../api/types";
+import type { Core } from "../api/types";
 import { plural } from "../format";
 import { countVariants, presetParams, toggled, type Draft, type Params } from "./draft";
 import { Toggle, ToggleRow } from "./ToggleRow";
@@ -48,10 +48,6 @@ export function CorePicker({ cores, chosen, onChange }: Props) {
   });
 }
 
-function choiceLabel(choice: Choice & { label?: string | null }): string {
-  return choice.label || String(choice.value);
-}
-
 interface ParameterProps {
   core: Core;
   params: Params;
@@ -69,7 +65,7 @@ function ParameterPicker({ core, params, onChange }: ParameterProps) {
             {choices.map((choice) => (
               <Toggle
                 key={String(choice.value)}
-                label={choiceLabel(choice)}
+                label={choice.label ?? String(choice.value)}
                 help={choice.description}
                 pressed={values.includes(choice.value)}
                 onClick={() => onChange({ ...params, [name]: toggled(values, choice.value) })}

@@ -6,14 +6,8 @@ import { StateLabel } from "../components/StateLabel";
 import { formatSeconds } from "../format";
 import { Problems } from "../results/Problems";
 import { DownloadButton } from "./DownloadButton";
-import { jobFacts } from "./jobFacts";
+import { jobFacts, STAGE_NAMES } from "./jobFacts";
 import { Log, LOG_NAME } from "./Log";
-
-const STAGE_NAMES: Record<Job["stage"], string> = {
-  simulate: "Simulation",
-  synthesise: "Synthesis",
-  route: "Place and route",
-};
 
 export function Jobs({ jobs }: { jobs: Job[] }) {
   const [open, setOpen] = useState(jobs.find((job) => job.state === "failed")?.key ?? null);
@@ -53,7 +47,7 @@ function JobSummary({ job }: { job: Job }) {
 
 function JobDetails({ job }: { job: Job }) {
   return (
-    <Stack fz="sm">
+    <Stack fz="sm" pt={4}>
       <Problems {...job} />
       <Facts facts={jobFacts(job)} />
       {job.artifacts.length > 0 ? (

@@ -6,10 +6,11 @@ import { Loaded } from "../components/Loaded";
 import { Section } from "../components/Section";
 import { MISSING } from "../format";
 import { PageHeader } from "../layout/PageHeader";
-import { FIGURES, labelWithUnit, strategyText } from "../results/fields";
+import { ALL_FIGURES, labelWithUnit, strategyText } from "../results/fields";
 import { FieldValue } from "../results/FieldValue";
 import { Problems } from "../results/Problems";
 import { ResultStatus } from "../results/ResultStatus";
+import { showValue, STAGE_NAMES } from "./jobFacts";
 import { Jobs } from "./Jobs";
 
 export function ResultPage({ id }: { id: number }) {
@@ -20,14 +21,14 @@ export function ResultPage({ id }: { id: number }) {
           <PageHeader
             title={`${row.core} ${row.variant}`}
             badge={<ResultStatus row={row} />}
-            description={`Result ${id} · ${row.algorithm} · ${row.target ?? "simulation only"}`}
+            description={describe(row)}
           />
           <Problems {...row} />
           <Section title="Figures">
             <Facts facts={figures(row)} />
           </Section>
           <Section title="Provenance">
-            <Facts facts={provenance(row)} />
+            <Facts facts={provenance(row)} wide />
           </Section>
           <Section title="Jobs">
             <Jobs jobs={row.jobs} />
@@ -38,16 +39,25 @@ export function ResultPage({ id }: { id: number }) {
   );
 }
 
+function describe({ id, algorithm, operation, target, form }: ResultDetail): string {
+  return [`Result ${id}`, algorithm, operation, target ?? "simulation only", form && `${form} form`]
+    .filter(Boolean)
+    .join(" · ");
+}
+
 function figures(row: ResultDetail): Fact[] {
   const verified = row.verified === null ? MISSING : row.verified ? "Passed" : "Failed";
   return [
-    ...FIGURES.map((field): Fact => [labelWithUnit(field), <FieldValue field={field} row={row} />]),
+    ...ALL_FIGURES.map((field): Fact => [
+      labelWithUnit(field),
+      <FieldValue field={field} row={row} />,
+    ]),
     ["Known answers", verified],
   ];
 }
 
 function provenance(row: ResultDetail): Fact[] {
-  const tools = new Map(row.jobs.flatMap((job) => Object.entries(job.tools)));
+  const toolsByStage = new Map(row.jobs.map((job) => [job.stage, job.tools]));
   return [
     [
       "Revision of the core",
@@ -56,6 +66,6 @@ function provenance(row: ResultDetail): Fact[] {
       </Code>,
     ],
     ["Strategy", strategyText(row)],
-    ...tools,
+    ...[...toolsByStage].map(([stage, tools]): Fact => [STAGE_NAMES[stage], showValue(tools)]),
   ];
 }

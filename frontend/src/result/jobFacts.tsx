@@ -3,8 +3,18 @@ import type { Job } from "../api/types";
 import type { Fact } from "../components/Facts";
 import { formatCount, formatTime, humanise, MISSING, shortDigest } from "../format";
 
+export const STAGE_NAMES: Record<Job["stage"], string> = {
+  simulate: "Simulation",
+  synthesise: "Synthesis",
+  route: "Place and route",
+};
+
 /** The figures whose own name does not read well. */
 const LABELS: Record<string, string> = {
+  luts: "LUTs",
+  ffs: "FFs",
+  brams: "BRAM",
+  dsps: "DSPs",
   io_cycles: "Transfer cycles",
   harness_ffs: "FFs of the harness",
   fmax_mhz: "Fmax (MHz)",
@@ -16,7 +26,7 @@ const LABELS: Record<string, string> = {
 const DIGEST = /^[0-9a-f]{64}$/;
 
 // The API does not type a job's figures, so a stage can add one without a change here.
-function show(value: unknown): ReactNode {
+export function showValue(value: unknown): ReactNode {
   if (typeof value === "number") return formatCount(value);
   if (typeof value === "boolean") return value ? "Yes" : "No";
   if (typeof value === "string") return DIGEST.test(value) ? shortDigest(value) : value;
@@ -24,7 +34,7 @@ function show(value: unknown): ReactNode {
   if (entries.length === 0) return MISSING;
   return entries.map(([name, inner]) => (
     <div key={name}>
-      {name}: {show(inner)}
+      {LABELS[name] ?? name}: {showValue(inner)}
     </div>
   ));
 }
@@ -33,7 +43,7 @@ export function jobFacts(job: Job): Fact[] {
   return [
     ...Object.entries(job.figures ?? {}).map(([name, value]): Fact => [
       LABELS[name] ?? humanise(name),
-      show(value),
+      showValue(value),
     ]),
     ["Job", shortDigest(job.key)],
     ["Started", job.started_at ? formatTime(job.started_at) : MISSING],

@@ -18,7 +18,10 @@ export function ResultsPage() {
   const filtered = Object.values(filters).some((values) => values.length > 0);
   return (
     <>
-      <PageHeader title="Results" description="Every point of every sweep, each listed once." />
+      <PageHeader
+        title="Results"
+        description="The rows of all sweeps that have a target, each listed once."
+      />
       <Filters />
       <Loaded query={results}>
         {(page) =>

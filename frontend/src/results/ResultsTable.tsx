@@ -6,7 +6,7 @@ import { LinkRow } from "../components/LinkRow";
 import { PagedTable } from "../components/PagedTable";
 import { arrangeFields, type Arrangement } from "./arrangeFields";
 import { columns, features, resultHref } from "./columns";
-import { FIELDS, labelWithUnit } from "./fields";
+import { TABLE_FIELDS, labelWithUnit } from "./fields";
 import { Problems } from "./Problems";
 import classes from "./ResultsTable.module.css";
 import { SortHeader } from "./SortHeader";
@@ -20,7 +20,7 @@ export function ResultsTable({ page, stale }: { page: Page<Result>; stale: boole
     : [];
   const arrangement = arrangeFields(page.items, sorting[0]?.id);
   const columnVisibility = Object.fromEntries(
-    FIELDS.map((field) => [field.id, arrangement.columns.includes(field)]),
+    TABLE_FIELDS.map((field) => [field.id, arrangement.columns.includes(field)]),
   );
 
   const table = useTable({

@@ -5,6 +5,8 @@ import { arrangeFields } from "./arrangeFields";
 const SYNTHESISED = {
   core: "keccak-f",
   revision: "a1",
+  operation: null,
+  form: null,
   target: "xc6s",
   strategy: "auto",
   strategy_version: 1,
@@ -15,14 +17,13 @@ const SYNTHESISED = {
   dsps: 0,
   logic_levels: 3,
   fmax_mhz: null,
-  block_bits: 400,
   cycles_per_block: 20,
   latency_cycles: 20,
-  io_cycles: 0,
   streams: 1,
   throughput_mbps: null,
   sustained_mbps: null,
   single_stream_mbps: null,
+  one_block_mbps: null,
   mbps_per_lut: null,
 } as Result;
 

@@ -1,6 +1,6 @@
 import { isUnfinished } from "../api/progress";
 import type { Result } from "../api/types";
-import { FIELDS, type Field } from "./fields";
+import { TABLE_FIELDS, type Field } from "./fields";
 
 export interface Arrangement {
   columns: Field[];
@@ -16,7 +16,7 @@ export function arrangeFields(rows: Result[], sortedBy?: string): Arrangement {
   const [first] = rows;
   if (first === undefined) return arrangement;
 
-  for (const field of FIELDS) {
+  for (const field of TABLE_FIELDS) {
     if (field.id === sortedBy) {
       arrangement.columns.push(field);
     } else if (field.matters?.(rows) === false) {

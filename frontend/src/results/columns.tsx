@@ -7,7 +7,7 @@ import {
 } from "@tanstack/react-table";
 import { Link } from "wouter";
 import type { Result } from "../api/types";
-import { FIELDS, type Field } from "./fields";
+import { TABLE_FIELDS, type Field } from "./fields";
 import { FieldValue } from "./FieldValue";
 import { ResultStatus } from "./ResultStatus";
 
@@ -37,7 +37,7 @@ function cell(field: Field, row: Result) {
 const helper = createColumnHelper<typeof features, Result>();
 
 export const columns = helper.columns(
-  FIELDS.map((field) =>
+  TABLE_FIELDS.map((field) =>
     helper.accessor((row) => row[field.id], {
       id: field.id,
       meta: field,

@@ -52,6 +52,12 @@ export function strategyText({ strategy, strategy_version }: Result): string {
   return strategy === null ? MISSING : `${strategy} v${strategy_version ?? MISSING}`;
 }
 
+/** A name that only some cores give their rows. */
+function qualifier(id: "operation" | "form", label: string, help: string): Field {
+  const matters = (rows: Result[]) => rows.some((row) => row[id] !== null);
+  return { id, label, help, text: (row) => row[id] ?? MISSING, foldable: true, matters };
+}
+
 const IDENTITY: Field[] = [
   { id: "core", label: "Core", text: (row) => row.core, foldable: true },
   { id: "variant", label: "Variant", text: (row) => row.variant || "default" },
@@ -63,6 +69,8 @@ const IDENTITY: Field[] = [
     matters: mixesRevisions,
   },
   { id: "algorithm", label: "Algorithm", text: (row) => row.algorithm, foldable: true },
+  qualifier("operation", "Operation", "Which use of the algorithm was measured."),
+  qualifier("form", "Form", "Which of the core's family-specific sources were built."),
   {
     id: "target",
     label: "Target",
@@ -74,7 +82,7 @@ const IDENTITY: Field[] = [
   { id: "status", label: "Status", text: (row) => row.status },
 ];
 
-export const FIGURES: Field[] = [
+const FIGURES: Field[] = [
   figure("luts", "LUTs", {
     help: "LUT sites that the core alone occupies. LUTs of different families do not compare.",
     matters: hasTargets,
@@ -100,16 +108,9 @@ export const FIGURES: Field[] = [
     largestFirst: true,
     matters: hasTargets,
   }),
-  figure("block_bits", "Block", { unit: "bits", foldable: true }),
   figure("cycles_per_block", "Cycles", {
     unit: "per block",
     help: "The steady-state mean in simulation, with every stream busy, without host transfers.",
-  }),
-  figure("io_cycles", "Transfers", {
-    unit: "cycles",
-    help: "Host transfers for each block that do not overlap the work.",
-    foldable: true,
-    matters: (rows) => rows.some((row) => row.io_cycles),
   }),
   figure("latency_cycles", "Latency", { unit: "cycles", help: "The time of one block." }),
   figure("streams", "Streams", {
@@ -131,6 +132,11 @@ export const FIGURES: Field[] = [
     help: "Block bits × Fmax / latency: the rate when each block waits for the last.",
     matters: (rows) => rows.some((row) => row.single_stream_mbps && row.streams !== 1),
   }),
+  figure("one_block_mbps", "One block", {
+    ...RATE,
+    help: "The rate for a message of one block, with the work that follows the last block.",
+    matters: (rows) => rows.some((row) => row.one_block_mbps !== null),
+  }),
   figure("mbps_per_lut", "Efficiency", {
     unit: "Mbps/LUT",
     help: "Throughput / LUTs.",
@@ -140,7 +146,15 @@ export const FIGURES: Field[] = [
   }),
 ];
 
-export const FIELDS = [...IDENTITY, ...FIGURES];
+export const TABLE_FIELDS = [...IDENTITY, ...FIGURES];
+
+/** A result's own page has room for the rest of what its rates are made from. */
+export const ALL_FIGURES = [
+  ...FIGURES,
+  figure("block_bits", "Block", { unit: "bits" }),
+  figure("io_cycles", "Host transfers", { unit: "cycles" }),
+  figure("one_block_cycles", "One block", { unit: "cycles" }),
+];
 
 export function labelWithUnit({ label, unit }: Field): string {
   return unit ? `${label} (${unit})` : label;

@@ -64,8 +64,8 @@ function SweepProgress({ sweep: { rows, jobs, state } }: { sweep: Sweep }) {
       <Group justify="space-between" gap="0 1rem" mb={8}>
         <RowCounts rows={rows} />
         <Text size="sm" c="dimmed">
-          {formatCount(jobs.finished)} of {plural(jobs.total, "job")}
-          {state === "running" ? ` so far have ended, ${jobs.running} running` : " ended"}
+          {formatCount(jobs.finished)} of {plural(jobs.total, "job")} ended
+          {state === "running" && `, ${formatCount(jobs.running)} running`}
         </Text>
       </Group>
       <RowProgress rows={rows} />
