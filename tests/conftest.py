@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from direct import Direct
 from hypothesis import settings as hypothesis_settings
 from rich.console import Console
 from service import Service
@@ -45,9 +46,11 @@ def hdl(tmp_path):
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = filter(
-        None, [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-    )
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, "The browser tests need Chromium on PATH, or its path in CHROMIUM."
-    return path
+    """None leaves it to Playwright, whose own build `make test` installs if there is no other."""
+    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
+
+
+@pytest.fixture
+def direct(home, hdl):
+    return Direct(home, hdl=hdl)

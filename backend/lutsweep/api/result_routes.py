@@ -12,9 +12,11 @@ router = APIRouter(tags=["results"])
 
 
 @router.get("/results")
-def list_results(connection: Snapshot, query: Annotated[ResultQuery, Query()]) -> Page[ResultView]:
+def list_results(
+    connection: Snapshot, context: CurrentContext, query: Annotated[ResultQuery, Query()]
+) -> Page[ResultView]:
     """Result rows: one for each algorithm of each variant, target and strategy."""
-    return results.find(connection, query)
+    return results.find(connection, query, context.settings.hdl)
 
 
 @router.get("/results/{result_id}")

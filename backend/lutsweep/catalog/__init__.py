@@ -14,6 +14,7 @@ from lutsweep.domain.targets import Family, Target
 from lutsweep.errors import LutsweepError
 
 _DATA = Path(__file__).parent
+MANIFEST = "core.toml"
 BENCH_FOLDER = "common/bench"
 
 
@@ -25,10 +26,13 @@ def vectors_path(algorithm: str) -> str:
     return f"vectors/{algorithm}.json"
 
 
+def core_names(hdl: Path) -> list[str]:
+    return sorted(path.parent.name for path in hdl.glob(f"*/{MANIFEST}"))
+
+
 def load_cores(hdl: Path) -> dict[str, Core]:
     """Read afresh on every call, so that an edited core is never measured as its old self."""
-    manifests = sorted(hdl.glob("*/core.toml"))
-    return {path.parent.name: _load_core(hdl, path) for path in manifests}
+    return {name: _load_core(hdl, hdl / name / MANIFEST) for name in core_names(hdl)}
 
 
 def _load_core(hdl: Path, manifest_path: Path) -> Core:

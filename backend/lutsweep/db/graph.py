@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Select, and_, exists, func, or_, select, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, exists, func, or_, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from lutsweep.db.connection import among
 from lutsweep.db.tables import JobRecord, PointJob, PointRecord, ResultRecord, SweepPoint
-from lutsweep.domain.jobs import ACTIVE_STATES, TRANSIENT_CAUSES, Failure, JobState, Spec
+from lutsweep.domain.jobs import ACTIVE_STATES, TRANSIENT_CAUSES, Cause, Failure, JobState, Spec
 from lutsweep.domain.points import JobStatus, Point
 from lutsweep.domain.rows import UNFINISHED, Row, Status, rows_of
 
@@ -42,9 +42,9 @@ def add_points(
         [{"sweep_id": sweep_id, "point_key": key, "waiting": True} for key in points],
     )
     _add_jobs(connection, jobs, [(key, job) for key, p in points.items() for job in p.first_jobs])
-    _requeue_unsettled(
-        connection, select(PointJob.job_key).where(among(PointJob.point_key, points))
-    )
+    _forget_lost_netlists(connection, points)
+    linked = select(PointJob.job_key).where(among(PointJob.point_key, points))
+    _requeue_unsettled(connection, JobRecord.key.in_(linked))
     _advance(connection, points)
 
 
@@ -114,12 +114,30 @@ def _add_jobs(connection: Connection, jobs: Iterable[NewJob], links: list[tuple[
     )
 
 
-def _requeue_unsettled(connection: Connection, keys: Select[str] | list[str]) -> None:
+def _forget_lost_netlists(connection: Connection, points: Mapping[str, Point]) -> None:
+    """Set points whose route found its netlist missing back to before their synthesis."""
+    lost = select(JobRecord.key).where(
+        JobRecord.cause == Cause.ARTIFACT_LOST, JobRecord.stage == "route"
+    )
+    unlinked = connection.scalars(
+        delete(PointJob)
+        .where(among(PointJob.point_key, points), PointJob.job_key.in_(lost))
+        .returning(PointJob.point_key)
+    )
+    if syntheses := [points[key].synthesis or "" for key in unlinked]:
+        connection.execute(
+            update(JobRecord)
+            .where(among(JobRecord.key, syntheses), JobRecord.state == JobState.DONE)
+            .values(state=JobState.QUEUED, figures=None)
+        )
+
+
+def _requeue_unsettled(connection: Connection, which: ColumnElement[bool]) -> None:
     """Cancelled jobs and transient failures are not results, so asking again runs them again."""
     connection.execute(
         update(JobRecord)
         .where(
-            among(JobRecord.key, keys) if isinstance(keys, list) else JobRecord.key.in_(keys),
+            which,
             or_(
                 JobRecord.state == JobState.CANCELLED,
                 and_(JobRecord.state == JobState.FAILED, JobRecord.cause.in_(TRANSIENT_CAUSES)),
@@ -169,7 +187,7 @@ def _advance(connection: Connection, points: Mapping[str, Point]) -> None:
                 links.append((key, spec.key))
     if routes:
         _add_jobs(connection, routes, links)
-        _requeue_unsettled(connection, [route.spec.key for route in routes])
+        _requeue_unsettled(connection, among(JobRecord.key, [key for _, key in links]))
         jobs |= _jobs_of(connection, {key for key, _ in links})
 
     upsert = insert(ResultRecord)

@@ -66,6 +66,7 @@ class Point(Model):
     variant_rank: int
     form: str | None
     simulations: list[Simulation]
+    own_vectors: bool = False
     # A point that only verifies has none of these, and one on a Xilinx family no routing.
     target: str | None = None
     strategy: str | None = None
@@ -92,8 +93,8 @@ class Point(Model):
         needs["ffs"] += synthesised.harness_ffs
         has = self.routing.capacity.model_dump()
         excess = [
-            f"needs {needs[kind]:,g} {name}{' with its harness' if kind == 'ffs' else ''}, "
-            f"and the device has {has[kind]:,g}"
+            f"needs {needs[kind]:,.10g} {name}{' with its harness' if kind == 'ffs' else ''}, "
+            f"and the device has {has[kind]:,.10g}"
             for kind, name in RESOURCE_NAMES.items()
             if needs[kind] > has[kind]
         ]

@@ -100,6 +100,9 @@ def _row(point: Point, simulation: Simulation, jobs: Jobs, routes: Sequence[JobS
     elif simulate.failure and simulate.failure.cause is Cause.WRONG_ANSWER:
         fields["verified"] = False
 
+    if point.own_vectors and point.target:
+        remark = "Checked against a sweep's own vectors, not the bundled ones."
+        fields["warning"] = " ".join(filter(None, [remark, fields.get("warning")]))
     failure = next(filter(None, failures), None)
     if failure:
         fields |= {"cause": failure.cause, "error": failure.message}

@@ -115,6 +115,7 @@ class Planner:
             variant=variant.label,
             variant_rank=variant.rank,
             form=form.name if form else None,
+            own_vectors=self._own_vectors is not None,
             simulations=[self._simulation(variant, design, w) for w in self._workloads(variant)],
         )
 

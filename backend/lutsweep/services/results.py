@@ -1,10 +1,12 @@
 """Reading result rows, and the jobs behind each."""
 
+from pathlib import Path
 from typing import Annotated, Any, get_args
 
 from pydantic import Field
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from lutsweep import catalog
 from lutsweep.db.tables import JobRecord, PointJob, PointRecord, ResultRecord, SweepPoint
 from lutsweep.domain.base import choose
 from lutsweep.domain.jobs import Stage
@@ -34,11 +36,15 @@ class ResultQuery(Paging):
     )
 
 
-def find(connection: Connection, query: ResultQuery) -> Page[ResultView]:
+def find(connection: Connection, query: ResultQuery, hdl: Path) -> Page[ResultView]:
+    cores = {name: name for name in catalog.core_names(hdl)}
+    filters = {
+        "core": [choose("core", name, cores) for name in query.core],
+        "target": [choose("target", name, catalog.targets()).name for name in query.target],
+        "status": query.status,
+    }
     conditions: list[ColumnElement[bool]] = [
-        _COLUMNS[name].in_([value.lower() for value in values])
-        for name in ("core", "target", "status")
-        if (values := getattr(query, name))
+        _COLUMNS[name].in_(values) for name, values in filters.items() if values
     ]
     if query.sweep is None:
         conditions.append(ResultRecord.target.is_not(None))

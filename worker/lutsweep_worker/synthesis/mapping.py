@@ -97,8 +97,9 @@ def _gates(cell: Json) -> int:
 
 def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]:
     design, mapping = spec.design, spec.mapping
-    elaborate = ["proc", "opt_expr", "opt_clean", "write_rtlil elaborated.il"]
-    _yosys(workspace, "1-elaborate", [*_read(design), *elaborate, "write_json elaborated.json"])
+    # Saved before any cleaning, which would hide an instance of a module that does not exist.
+    script = [*_read(design), "proc", "write_rtlil elaborated.il", "opt_expr", "opt_clean"]
+    _yosys(workspace, "1-elaborate", [*script, "write_json elaborated.json"])
     elaborated = _modules(workspace, "elaborated.json")
     _check_parameters(design, elaborated[design.top])
     units = separate_modules(elaborated, design.top, mapping)

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PYTHON_READY := .venv/ready
+NODE_READY := frontend/node_modules/.ready
+UI := backend/lutsweep/static/index.html
+UI_SOURCES := $(shell find frontend -name node_modules -prune -o -type f ! -name openapi.json ! -name schema.d.ts -print)
+
+.PHONY: run test lint wheel chromium
+
+run: $(PYTHON_READY) $(UI)
+	@$(BIN)/lutsweep up $(ARGS)
+
+test: lint $(UI) chromium
+	cd frontend && npm test
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: $(PYTHON_READY) $(NODE_READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/python scripts/write_openapi.py frontend/openapi.json
+	cd frontend && npm run generate && npm run check
+	$(BIN)/python scripts/lint_hdl.py
+
+wheel: $(PYTHON_READY) $(NODE_READY)
+	$(BIN)/hatchling build --target wheel
+
+chromium: $(PYTHON_READY)
+	@scripts/ensure_chromium.sh
+
+$(PYTHON_READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+$(NODE_READY): frontend/package-lock.json
+	cd frontend && npm ci
+	touch $@
+
+$(UI): $(NODE_READY) $(UI_SOURCES)
+	cd frontend && npm run build

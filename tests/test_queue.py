@@ -1,0 +1,183 @@
+"""The job graph on a real PostgreSQL, with the test in the place of the workers."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from random import Random
+
+import pytest
+from direct import TOOLCHAIN
+from sqlalchemy import text
+
+from lutsweep.context import Context
+from lutsweep.db import migrate, queue
+from lutsweep.db.tables import Base
+from lutsweep.domain.jobs import Cause, Failure, Routed, Simulated, Synthesised
+from lutsweep.domain.requests import SweepRequest
+from lutsweep.local import postgres
+from lutsweep.services import results, sweeps
+from lutsweep.settings import Settings
+
+LEASE = timedelta(minutes=5)
+EXPIRED = timedelta(seconds=-1)
+
+
+@pytest.fixture(scope="module")
+def database(tmp_path_factory):
+    home = tmp_path_factory.mktemp("queue")
+    server, url = postgres.start_postgres(home, home, TOOLCHAIN)
+    server.wait_until(lambda: postgres.answers(url))
+    context = Context.of(Settings(home=home, database_url=url, broker_url="memory://"))
+    with context.engine.begin() as connection:
+        migrate.upgrade(connection)
+    yield context
+    context.engine.dispose()
+    server.stop()
+
+
+@pytest.fixture
+def context(database):
+    with database.engine.begin() as connection:
+        connection.execute(text(f"TRUNCATE {', '.join(Base.metadata.tables)}"))
+    return database
+
+
+def submit(context, arch="x1", seeds=1):
+    cores = [{"core": "aes128", "params": {"arch": arch}}]
+    request = SweepRequest(cores=cores, targets=["ecp5-85k-6"], seeds=seeds)
+    return sweeps.submit(context, request, "test").id
+
+
+def success(spec):
+    if spec.stage == "simulate":
+        cycles = {"cycles_per_block": 1, "latency_cycles": 1, "io_cycles": 0, "streams": 1}
+        return Simulated(**cycles, known_answers=1, random_cases=1)
+    if spec.stage == "route":
+        return Routed(fmax_mhz=100 + spec.seed, logic_ns=1, routing_ns=1, in_harness=False)
+    luts = 1000 * spec.design.parameters["UNROLL"] + spec.design.parameters["PIPELINED"]
+    empty = {"logic_levels": 1, "cells": {}, "recipes": {}, "harness_ffs": 0}
+    return Synthesised(area={"luts": luts}, netlist=str(luts), **empty)
+
+
+def finish(context, claim, result=None):
+    outcome = queue.Outcome(result or success(claim.spec), {}, 0)
+    return queue.finish(context.engine, claim, outcome)
+
+
+def drain(context):
+    done = []
+    while claim := queue.claim_next(context.engine, LEASE):
+        assert finish(context, claim)
+        done.append(claim.spec)
+    return done
+
+
+def view(context, sweep):
+    with context.engine.connect() as connection:
+        rows = results.find(
+            connection, results.ResultQuery(sweep=sweep), context.settings.hdl
+        ).items
+        return sweeps.get(connection, sweep).state, [row.status for row in rows], rows
+
+
+def expire(context):
+    with context.engine.begin() as connection:
+        queue.requeue_expired(connection)
+
+
+def test_the_longest_jobs_go_first(context):
+    submit(context, ["x1", "x2", "x5"])
+    done = drain(context)
+    assert [s.design.parameters["UNROLL"] for s in done if s.stage == "synthesise"] == [5, 2, 1]
+    assert [spec.netlist for spec in done[6:]] == ["5000", "2000", "1000"]
+
+
+def test_equal_jobs_run_once(context):
+    first, second = submit(context, seeds=2), submit(context, ["x1", "x2"], seeds=3)
+    assert len(drain(context)) == 2 * (2 + 3)
+    assert [row.fmax_mhz for sweep in (first, second) for row in view(context, sweep)[2]] == [
+        101.5,
+        102,
+        102,
+    ]
+
+
+def test_a_worker_that_lost_its_lease_records_nothing(context):
+    sweep = submit(context)
+    stale = queue.claim_next(context.engine, EXPIRED)
+    expire(context)
+    assert not queue.renew(context.engine, stale, LEASE)
+    assert len(drain(context)) == 3
+    assert not finish(context, stale, Failure(cause=Cause.WRONG_ANSWER, message="late"))
+    assert view(context, sweep)[:2] == ("finished", ["ok"])
+
+
+def test_a_job_that_keeps_killing_its_worker_is_given_up(context):
+    sweep = submit(context)
+    while queue.claim_next(context.engine, EXPIRED):
+        expire(context)
+    assert view(context, sweep)[2][0].cause == Cause.WORKER_LOST
+
+
+@pytest.mark.parametrize(("cause", "rerun"), [(Cause.TIMEOUT, True), (Cause.SYNTAX_ERROR, False)])
+def test_only_a_failure_of_the_design_is_remembered(context, cause, rerun):
+    first = submit(context)
+    while claim := queue.claim_next(context.engine, LEASE):
+        finish(context, claim, Failure(cause=cause, message="no"))
+    assert view(context, first)[:2] == ("finished", ["failed"])
+    second = submit(context)
+    assert bool(drain(context)) == rerun
+    assert view(context, second)[1] == ["ok" if rerun else "failed"]
+
+
+def test_cancelling_spares_what_another_sweep_waits_for(context):
+    cancelled, kept = submit(context, ["x1", "x5"]), submit(context, "x1")
+    running = queue.claim_next(context.engine, LEASE)
+    sweeps.cancel(context, cancelled)
+    assert not queue.renew(context.engine, running, LEASE)
+    assert len(drain(context)) == 3
+    assert view(context, cancelled)[:2] == ("cancelled", ["ok", "cancelled"])
+    assert view(context, kept)[:2] == ("finished", ["ok"])
+    assert sweeps.cancel(context, kept).state == "finished"
+
+
+def test_a_lost_netlist_is_made_again(context):
+    submit(context)
+    while claim := queue.claim_next(context.engine, LEASE):
+        lost = Failure(cause=Cause.ARTIFACT_LOST, message="gone")
+        finish(context, claim, lost if claim.spec.stage == "route" else None)
+    again = submit(context)
+    assert [spec.stage for spec in drain(context)] == ["synthesise", "route"]
+    assert view(context, again)[:2] == ("finished", ["ok"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_interleaving_ends_with_each_job_recorded_once(context, seed):
+    architectures = ["x1", "x2", "x5", "ppl2", "ppl5"]
+
+    def user_and_worker(number):
+        random, recorded, mine = Random(f"{seed} {number}"), [], []
+        for _ in range(25):
+            action = random.random()
+            if action < 0.2:
+                mine.append(submit(context, random.sample(architectures, 2), random.randint(1, 3)))
+            elif action < 0.35 and mine:
+                sweeps.cancel(context, random.choice(mine))
+            elif action < 0.45:
+                queue.claim_next(context.engine, EXPIRED)
+            elif (claim := queue.claim_next(context.engine, LEASE)) and finish(context, claim):
+                recorded.append(claim.key)
+            expire(context)
+        return recorded, mine
+
+    with ThreadPoolExecutor(3) as pool:
+        outcomes = list(pool.map(user_and_worker, range(3)))
+    recorded = [key for keys, _ in outcomes for key in keys] + [s.key for s in drain(context)]
+    for sweep in (sweep for _, mine in outcomes for sweep in mine):
+        state, statuses, _ = view(context, sweep)
+        assert state != "running"
+        assert set(statuses) <= {"ok", "failed", *(["cancelled"] if state == "cancelled" else [])}
+
+    everything = submit(context, architectures, seeds=3)
+    recorded += [spec.key for spec in drain(context)]
+    assert len(recorded) == len(set(recorded)) == 5 * (2 + 3)
+    assert view(context, everything)[:2] == ("finished", ["ok"] * 5)
