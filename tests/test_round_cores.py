@@ -51,7 +51,7 @@ def test_x1_is_no_larger_than_the_papers_on_spartan6(direct, core, luts):
     ("path", "old", "new", "symptom"),
     [
         ("salsa20/rtl/salsa20_double_round.sv", "b + a, 9", "b + a, 8", "Vector 2"),
-        ("salsa20/salsa20_model.py", "(c, b, a, 9)", "(c, b, a, 8)", "Random case 1"),
+        ("models/salsa20_model.py", "(c, b, a, 9)", "(c, b, a, 8)", "Random case 1"),
         (RING, "advance = !out_valid || out_ready", "advance = 1'b1", "withdrew an output"),
         (RING, "if (advance) state_q", "state_q", "changed or withdrew"),
         (RING, "in_ready = advance && !laps_again", "in_ready = !laps_again", "no transfer"),
@@ -100,7 +100,7 @@ def test_an_unusable_vector_is_not_blamed_on_the_core(direct, hdl, key, reason):
 
 
 def test_a_bench_that_crashes_is_no_pass(direct, hdl):
-    edit(hdl / "aes128/aes_model.py", "return bytes(state)", "raise RuntimeError")
+    edit(hdl / "models/aes_model.py", "return bytes(state)", "raise RuntimeError")
     assert direct.simulate("aes128").cause is Cause.TOOL_ERROR
 
 
