@@ -23,6 +23,11 @@ def spell(value: Value) -> str:
     return str(value).lower()
 
 
+class Restriction(Model):
+    families: list[str]
+    reason: str
+
+
 class Choice(Model):
     value: Value
     label: str | None = None
@@ -31,8 +36,14 @@ class Choice(Model):
     hdl: dict[Identifier, int]
     size: float = 1
     """Rough factor on the design's size, so that the longest jobs can start first."""
-    refused: dict[str, str] = {}
-    """Why this value cannot be built, by family."""
+    refused: Restriction | None = None
+    only: Restriction | None = None
+
+    def refusal(self, family: str) -> str | None:
+        """Why this value cannot be built for a family, if it cannot."""
+        if self.refused and family in self.refused.families:
+            return self.refused.reason
+        return self.only.reason if self.only and family not in self.only.families else None
 
 
 class Parameter(Model):
@@ -84,6 +95,8 @@ class Manifest(Model):
     sources: list[RelativePath]
     forms: list[Form] = []
     bench: Bench
+    hdl: dict[Identifier, int] = {}
+    """Parameters of the top module that every variant shares."""
     parameters: list[Parameter] = []
     workloads: list[Workload]
     presets: dict[str, dict[str, list[Value]]] = {}
@@ -175,7 +188,8 @@ class Variant:
 
     @property
     def hdl_parameters(self) -> dict[str, int]:
-        return {name: value for choice in self.choices for name, value in choice.hdl.items()}
+        chosen = {name: value for choice in self.choices for name, value in choice.hdl.items()}
+        return self.core.manifest.hdl | chosen
 
     @property
     def size(self) -> float:
@@ -183,7 +197,7 @@ class Variant:
 
     def check_buildable(self, family: str) -> None:
         for name, choice in zip(self.params, self.choices, strict=True):
-            if reason := choice.refused.get(family):
+            if reason := choice.refusal(family):
                 raise InvalidRequestError(
                     f"{self.core.name} with {name}={spell(choice.value)} cannot be built for "
                     f"{family}: {reason}."
