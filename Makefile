@@ -5,7 +5,7 @@ NODE_READY := frontend/node_modules/.ready
 UI := backend/lutsweep/static/index.html
 UI_SOURCES := $(shell find frontend -name node_modules -prune -o -type f ! -name openapi.json ! -name schema.d.ts -print)
 
-.PHONY: run test lint wheel chromium
+.PHONY: run test lint wheel microcode chromium
 
 run: $(PYTHON_READY) $(UI)
 	@$(BIN)/lutsweep up $(ARGS)
@@ -24,6 +24,9 @@ lint: $(PYTHON_READY) $(NODE_READY)
 
 wheel: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/hatchling build --target wheel
+
+microcode: $(PYTHON_READY)
+	PYTHONPATH=hdl/compact:hdl/models:hdl/common/bench $(BIN)/python -m microcode
 
 chromium: $(PYTHON_READY)
 	@scripts/ensure_chromium.sh

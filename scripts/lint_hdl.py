@@ -1,10 +1,14 @@
-"""Runs Verilator's lint on every variant of every core, in each of its forms."""
+"""Runs Verilator's lint on all cores, or on those named.
+
+Each core is linted on the smallest variants that between them use every value and every form.
+"""
 
 import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
 from rich.progress import Progress
@@ -29,19 +33,26 @@ def verilator(settings: Settings) -> Path:
     return prefix / "bin" / "verilator_bin"
 
 
-def designs(hdl: Path) -> Iterator[list[str]]:
+def designs(hdl: Path, names: list[str]) -> Iterator[list[str]]:
     for core in catalog.load_cores(hdl).values():
+        if names and core.name not in names:
+            continue
         manifest = core.manifest
-        for extra in [[*form.models, *form.sources] for form in manifest.forms] or [[]]:
-            for variant in core.variants({}, all_values=True):
+        forms = [[*form.models, *form.sources] for form in manifest.forms] or [[]]
+        variants = sorted(core.variants({}, all_values=True), key=lambda variant: variant.size)
+        seen: set[object] = set()
+        for variant, form in product(variants, forms):
+            if not seen >= (uses := {tuple(form), *variant.params.items()}):
+                seen |= uses
                 # Unsized, so that the number fits a parameter of any width.
                 values = [f"-G{name}='d{value}" for name, value in variant.hdl_parameters.items()]
-                yield ["--top-module", manifest.top, *values, *extra, *manifest.sources]
+                yield ["--top-module", manifest.top, *values, *form, *manifest.sources]
 
 
 def main() -> int:
     settings = Settings()
-    command = [str(verilator(settings)), "--lint-only", "-Wall", "--quiet"]
+    # PROCASSINIT objects to a register's power-up value, which on an FPGA is real and free.
+    command = [str(verilator(settings)), "--lint-only", "-Wall", "-Wno-PROCASSINIT", "--quiet"]
 
     def complaints(design: list[str]) -> str:
         done = subprocess.run(
@@ -50,7 +61,7 @@ def main() -> int:
         return f"{done.stderr}Verilator ended with {done.returncode}." if done.returncode else ""
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        found = list(pool.map(complaints, designs(settings.hdl)))
+        found = list(pool.map(complaints, designs(settings.hdl, sys.argv[1:])))
     print(*dict.fromkeys(filter(None, found)), f"Linted {len(found)} designs.", sep="\n")
     return int(any(found))
 

@@ -49,7 +49,8 @@ def test_the_netlist_that_auto_stitches_together_passes_the_bench(
     (tmp_path / "mapped.json").write_bytes(direct.store.get(outcome.artifacts["mapped.json"]))
     top = synthesis.design.top
     script = (
-        f"read_json mapped.json; delete =A:blackbox; read_verilog -defer -overwrite -DNO_INCLUDES +/{library}; "
+        "read_json mapped.json; delete =A:blackbox; "
+        f"read_verilog -defer -overwrite -DNO_INCLUDES +/{library}; "
         f"hierarchy -top {top}; proc; flatten -wb; hierarchy -top {top}; opt -full; splitnets; "
         "opt_clean -purge; write_verilog -noattr gates.v"
     )

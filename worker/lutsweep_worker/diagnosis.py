@@ -11,7 +11,7 @@ _SIGNS = (
     (Cause.OUT_OF_MEMORY, r"^.*(std::bad_alloc|Cannot allocate memory).*"),
     (Cause.SYNTAX_ERROR, r"^\S+\.s?vh?:\d+(\.\d+-\d+\.\d+)?: (ERROR:|error:|syntax error).*"),
     (Cause.DOES_NOT_FIT, r"^ERROR: .*(no BELs remaining|Unable to find legal placement).*"),
-    (Cause.TOOL_ERROR, r"^.*(ERROR|Error|error):.*"),
+    (Cause.TOOL_ERROR, r"^.*(ERROR|Error|error|FATAL):.*"),
 )
 
 

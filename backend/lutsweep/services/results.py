@@ -1,5 +1,6 @@
 """Reading result rows, and the jobs behind each."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -38,7 +39,7 @@ class ResultQuery(Paging):
 
 def find(connection: Connection, query: ResultQuery, hdl: Path) -> Page[ResultView]:
     cores = {name: name for name in catalog.core_names(hdl)}
-    filters = {
+    filters: dict[str, Sequence[str]] = {
         "core": [choose("core", name, cores) for name in query.core],
         "target": [choose("target", name, catalog.targets()).name for name in query.target],
         "status": query.status,

@@ -7,7 +7,7 @@ module CARRY4 (
     output wire [3:0] CO, O
 );
   // Two operands that differ where S is 1, and both equal DI elsewhere, carry in the same way.
-  wire [4:0] sum = 5'(DI | S) + 5'(DI & ~S) + 5'(CI | CYINIT);
+  wire [4:0] sum = {1'b0, DI | S} + {1'b0, DI & ~S} + 5'(CI | CYINIT);
   assign O = sum[3:0];
   assign CO = {sum[4], sum[3:1] ^ S[3:1]};
 endmodule

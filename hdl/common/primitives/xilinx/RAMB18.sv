@@ -1,0 +1,49 @@
+`default_nettype none
+
+// Model of Xilinx's RAMB18 as 1024 words of 16 bits, on one clock, with no resets or parity.
+/* verilator lint_off UNUSEDSIGNAL */
+module RAMB18 #(
+    parameter int READ_WIDTH_A = 0, READ_WIDTH_B = 0, WRITE_WIDTH_A = 0, WRITE_WIDTH_B = 0,
+    parameter int DOA_REG = 0, DOB_REG = 0,
+    parameter WRITE_MODE_A = "WRITE_FIRST", WRITE_MODE_B = "WRITE_FIRST",
+    `XILINX_RAM_PARAMETERS
+) (
+    input  wire        CLKA, ENA, REGCEA, SSRA,
+    input  wire [13:0] ADDRA,
+    input  wire [1:0]  WEA,
+    input  wire [15:0] DIA,
+    input  wire [1:0]  DIPA,
+    output wire [15:0] DOA,
+    input  wire        CLKB, ENB, REGCEB, SSRB,
+    input  wire [13:0] ADDRB,
+    input  wire [1:0]  WEB,
+    input  wire [15:0] DIB,
+    input  wire [1:0]  DIPB,
+    output wire [15:0] DOB
+);
+  if (READ_WIDTH_A != 18 || READ_WIDTH_B != 18 || WRITE_WIDTH_A != 18 || WRITE_WIDTH_B != 18
+      || DOA_REG != DOB_REG || WRITE_MODE_A != "NO_CHANGE" || WRITE_MODE_B != "NO_CHANGE")
+  begin : g_illegal
+    this_configuration_is_not_modelled stop_elaboration ();
+  end
+
+  behavioural_ram #(
+      .OUTPUT_REGISTER(DOA_REG != 0),
+      .CONTENT(`XILINX_RAM_BITS)
+  ) ram (
+      .clk(CLKA),
+      .enable_a(ENA && REGCEA && !SSRA),
+      .write_a(&WEA[1:0]),
+      .address_a(ADDRA[13:4]),
+      .data_a(DIA),
+      .read_a(DOA),
+      .enable_b(ENB && REGCEB && !SSRB),
+      .write_b(&WEB[1:0]),
+      .address_b(ADDRB[13:4]),
+      .data_b(DIB),
+      .read_b(DOB)
+  );
+endmodule
+/* verilator lint_on UNUSEDSIGNAL */
+
+`default_nettype wire

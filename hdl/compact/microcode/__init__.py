@@ -1,0 +1,1 @@
+"""Schedules, checks and compresses the coprocessors' microcode. `make microcode` runs it."""
