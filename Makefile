@@ -5,12 +5,12 @@ NODE_READY := frontend/node_modules/.ready
 UI := backend/lutsweep/static/index.html
 UI_SOURCES := $(shell find frontend -name node_modules -prune -o -type f ! -name openapi.json ! -name schema.d.ts -print)
 
-.PHONY: run test lint wheel microcode chromium
+.PHONY: run test lint wheel microcode test-packages
 
 run: $(PYTHON_READY) $(UI)
 	@$(BIN)/lutsweep up $(ARGS)
 
-test: lint $(UI) chromium
+test: lint $(UI) test-packages
 	cd frontend && npm test
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
@@ -28,8 +28,8 @@ wheel: $(PYTHON_READY) $(NODE_READY)
 microcode: $(PYTHON_READY)
 	PYTHONPATH=hdl/compact:hdl/models:hdl/common/bench $(BIN)/python -m microcode
 
-chromium: $(PYTHON_READY)
-	@scripts/ensure_chromium.sh
+test-packages: $(PYTHON_READY)
+	@scripts/test_packages.sh
 
 $(PYTHON_READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

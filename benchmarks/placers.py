@@ -31,7 +31,7 @@ CORES = [
 def compare(settings: Settings, target: str) -> None:
     toolchain = Toolchain.of(settings)
     request = SweepRequest(cores=CORES, targets=[target])
-    plan = Planner(request, catalog.load_cores(settings.hdl), toolchain.versions).plan()
+    plan = Planner(request, settings, toolchain.versions).plan()
     for content in plan.files:
         ArtifactStore(settings.artifacts).put(content)
     specs = {job.spec.key: job.spec for job in plan.jobs}
@@ -41,7 +41,7 @@ def compare(settings: Settings, target: str) -> None:
             tools=toolchain.versions["route"],
             netlist=netlist,
             router=ROUTER,
-            arguments=[*(catalog.targets()[target].route_arguments or []), "--placer", placer],
+            arguments=[*(catalog.fpga_targets()[target].route_arguments or []), "--placer", placer],
             seed=1,
         )
         outcome = execute(spec, settings, toolchain, Event())

@@ -35,7 +35,7 @@ def plain_loop(
     """
     settings = Settings()
     toolchain = Toolchain.of(settings)
-    device = catalog.targets()[target].route_arguments or []
+    device = catalog.fpga_targets()[target].route_arguments or []
 
     def run(variant: Variant, tool: str, *arguments: str) -> None:
         subprocess.run(

@@ -19,8 +19,8 @@ import typer
 from plain_loop import plain_loop
 
 from lutsweep import catalog
-from lutsweep.cli.client import Client, Json
 from lutsweep.cli.following import wait_for
+from lutsweep.client import Client, Json
 from lutsweep.local.home import Home
 from lutsweep.settings import Settings
 

@@ -29,7 +29,7 @@ def service(tmp_path_factory):
 
 @pytest.fixture
 def home(tmp_path):
-    return tmp_path / "home"
+    return tmp_path / "my data"
 
 
 @pytest.fixture

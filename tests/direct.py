@@ -2,7 +2,6 @@
 
 from threading import Event
 
-from lutsweep import catalog
 from lutsweep.artifacts import ArtifactStore
 from lutsweep.domain.jobs import File
 from lutsweep.domain.requests import SweepRequest
@@ -26,7 +25,7 @@ class Direct:
             kind="measure" if target else "verify",
             **request,
         )
-        plan = Planner(request, catalog.load_cores(self.settings.hdl), TOOLCHAIN.versions).plan()
+        plan = Planner(request, self.settings, TOOLCHAIN.versions).plan()
         for content in plan.files:
             self.store.put(content)
         return plan

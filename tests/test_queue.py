@@ -25,7 +25,7 @@ EXPIRED = timedelta(seconds=-1)
 def database(tmp_path_factory):
     home = tmp_path_factory.mktemp("queue")
     server, url = postgres.start_postgres(home, home, TOOLCHAIN)
-    server.wait_until(lambda: postgres.answers(url))
+    server.wait_until(lambda: postgres.answers(url, TOOLCHAIN))
     context = Context.of(Settings(home=home, database_url=url, broker_url="memory://"))
     with context.engine.begin() as connection:
         migrate.upgrade(connection)
@@ -73,9 +73,7 @@ def drain(context):
 
 def view(context, sweep):
     with context.engine.connect() as connection:
-        rows = results.find(
-            connection, results.ResultQuery(sweep=sweep), context.settings.hdl
-        ).items
+        rows = results.find(connection, results.ResultQuery(sweep=sweep), context.settings).items
         return sweeps.get(connection, sweep).state, [row.status for row in rows], rows
 
 

@@ -26,7 +26,7 @@ def route(direct, synthesised):
         tools=TOOLCHAIN.versions["route"],
         netlist=synthesised.netlist,
         router="nextpnr-ecp5",
-        arguments=catalog.targets()["ecp5-25k-6"].route_arguments,
+        arguments=catalog.fpga_targets()["ecp5-25k-6"].route_arguments,
         seed=1,
     )
     return direct.run(spec)

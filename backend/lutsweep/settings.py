@@ -43,5 +43,9 @@ class Settings(BaseSettings):
         return self.home / "artifacts"
 
     @property
+    def cell_libraries(self) -> Path:
+        return self.home / "cell-libraries.toml"
+
+    @property
     def scratch(self) -> Path:
         return self.home / "scratch"

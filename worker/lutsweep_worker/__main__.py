@@ -1,5 +1,6 @@
 """The Celery worker: python -m lutsweep_worker JOBS_AT_ONCE"""
 
+import gc
 import sys
 
 from lutsweep.context import Context
@@ -17,6 +18,7 @@ def main(jobs_at_once: str) -> None:
         work_until_idle(context)
 
     context.celery.task(name=WAKE_TASK)(wake)
+    gc.freeze()  # or the collector would copy, in every child, the pages that they share
     context.celery.worker_main(
         [
             *("--quiet", "worker", "--concurrency", jobs_at_once, "--loglevel", "WARNING"),

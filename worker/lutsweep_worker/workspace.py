@@ -21,7 +21,7 @@ from lutsweep.toolchain import Toolchain
 from lutsweep_worker.diagnosis import diagnose
 
 LOG = "log.txt"
-POLL_S = 0.25
+POLL_S = 0.5
 FULL_DISK_BYTES = 2**20
 
 
@@ -91,7 +91,8 @@ class Workspace:
                 [*self._toolchain.command(tool), *arguments],
                 cwd=self.folder,
                 env=self._toolchain.environment
-                | {"TMPDIR": str(self.folder), "HOME": str(self.folder)}
+                # Relative, because a long path here can leave Yosys waiting on ABC for ever.
+                | {"TMPDIR": ".", "HOME": str(self.folder)}
                 | {"YOWASP_MOUNT": f"/={self.folder}"}
                 | dict(environment or {}),
                 stdout=log,

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Query
 
 from lutsweep import catalog
 from lutsweep.api.dependencies import CurrentContext
+from lutsweep.catalog.libraries import load_targets
 from lutsweep.services.views import CoreView, Page, Paging, StrategyView, TargetView
 
 router = APIRouter(tags=["catalog"])
@@ -26,16 +27,19 @@ def list_cores(context: CurrentContext, paging: Annotated[Paging, Query()]) -> P
 
 
 @router.get("/targets")
-def list_targets(paging: Annotated[Paging, Query()]) -> Page[TargetView]:
-    """The devices that can be routed, and the families that can only be synthesised."""
+def list_targets(context: CurrentContext, paging: Annotated[Paging, Query()]) -> Page[TargetView]:
+    """The devices that can be routed, and the families and libraries that are only synthesised."""
     return paging.cut(
         [
             TargetView(
-                family_title=catalog.families()[target.family].title,
+                name=target.name,
+                title=target.title,
+                family=target.family.name,
+                family_title=target.family.title,
                 routed=target.route_arguments is not None,
-                **target.model_dump(include=set(TargetView.model_fields)),
+                capacity=target.capacity,
             )
-            for target in catalog.targets().values()
+            for target in load_targets(context.settings.cell_libraries).by_name.values()
         ]
     )
 

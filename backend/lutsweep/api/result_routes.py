@@ -16,7 +16,7 @@ def list_results(
     connection: Snapshot, context: CurrentContext, query: Annotated[ResultQuery, Query()]
 ) -> Page[ResultView]:
     """Result rows: one for each algorithm of each variant, target and strategy."""
-    return results.find(connection, query, context.settings.hdl)
+    return results.find(connection, query, context.settings)
 
 
 @router.get("/results/{result_id}")

@@ -18,7 +18,7 @@ MANIFEST = "core.toml"
 BENCH_FOLDER = "common/bench"
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_toml(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8-sig"))
 
 
@@ -37,7 +37,7 @@ def load_cores(hdl: Path) -> dict[str, Core]:
 
 def _load_core(hdl: Path, manifest_path: Path) -> Core:
     try:
-        data = _read(manifest_path)
+        data = read_toml(manifest_path)
         for kind in ("parameters", "forms"):
             data[kind] = list(_with_shared(hdl, kind, data.get(kind, [])))
         manifest = Manifest.model_validate(data)
@@ -57,16 +57,16 @@ def _load_core(hdl: Path, manifest_path: Path) -> Core:
 def _with_shared(hdl: Path, kind: str, entries: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     """An entry { from = FILE } stands for the entries of the same kind in that file."""
     for entry in entries:
-        yield from _read(hdl / entry["from"])[kind] if "from" in entry else [entry]
+        yield from read_toml(hdl / entry["from"])[kind] if "from" in entry else [entry]
 
 
 @cache
 def _target_data() -> dict[str, Any]:
-    return _read(_DATA / "targets.toml")
+    return read_toml(_DATA / "targets.toml")
 
 
 @cache
-def families() -> Mapping[str, Family]:
+def _families() -> Mapping[str, Family]:
     data = _target_data()
 
     def cells(libraries: list[str]) -> list[Any]:
@@ -79,12 +79,12 @@ def families() -> Mapping[str, Family]:
 
 
 @cache
-def targets() -> Mapping[str, Target]:
+def fpga_targets() -> Mapping[str, Target]:
     routed = [
         Target(
             name=f"{name}-{speed}",
             title=f"{device['title']}, speed {speed}",
-            family=device["family"],
+            family=_families()[device["family"]],
             capacity=device["capacity"],
             route_arguments=[*device["route_arguments"], "--speed", str(speed)],
         )
@@ -92,8 +92,8 @@ def targets() -> Mapping[str, Target]:
         for speed in device["speeds"]
     ]
     synthesised = [
-        Target(name=family.name, title=family.title, family=family.name)
-        for family in families().values()
+        Target(name=family.name, title=family.title, family=family)
+        for family in _families().values()
         if family.router is None
     ]
     return {target.name: target for target in routed + synthesised}
@@ -101,5 +101,5 @@ def targets() -> Mapping[str, Target]:
 
 @cache
 def strategies() -> Mapping[str, Strategy]:
-    data = _read(_DATA / "strategies.toml")
+    data = read_toml(_DATA / "strategies.toml")
     return {name: Strategy(name=name, **entry) for name, entry in data.items()}

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import typer
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-from lutsweep.cli.client import Client, Json
 from lutsweep.cli.columns import result_columns
 from lutsweep.cli.output import Format, notes, show
+from lutsweep.client import Client, Json
 
 FIRST_POLL_S = 0.1
 SLOWEST_POLL_S = 1.0

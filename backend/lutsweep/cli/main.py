@@ -10,11 +10,12 @@ import typer
 from pydantic import ValidationError
 
 from lutsweep.cli import arguments, columns
-from lutsweep.cli.client import Json, connected
 from lutsweep.cli.following import report, wait_for
 from lutsweep.cli.output import Format, notes, show
+from lutsweep.client import Json
 from lutsweep.errors import LutsweepError
 from lutsweep.local.home import Address
+from lutsweep.local.on_demand import connected
 from lutsweep.settings import Settings
 
 DEFAULT_PORT = 8420

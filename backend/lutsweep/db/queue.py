@@ -12,7 +12,6 @@ from sqlalchemy import ColumnElement, Connection, Engine, and_, exists, func, se
 from lutsweep.db import graph
 from lutsweep.db.tables import JobRecord
 from lutsweep.domain.jobs import (
-    ACTIVE_STATES,
     SPEC_ADAPTER,
     Cause,
     Failure,
@@ -142,9 +141,5 @@ def requeue_running(connection: Connection) -> None:
     graph.job_changed(connection, requeued)
 
 
-def has_jobs(connection: Connection, *states: JobState) -> bool:
-    """Whether any job is in one of these states: by default, queued or running."""
-    return any(
-        connection.scalar(select(exists().where(JobRecord.state == state)))
-        for state in states or ACTIVE_STATES
-    )
+def has_queued_jobs(connection: Connection) -> bool:
+    return bool(connection.scalar(select(exists().where(JobRecord.state == JobState.QUEUED))))

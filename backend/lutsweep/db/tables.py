@@ -150,3 +150,7 @@ class ResultRecord(Base):
     single_stream_mbps: Mapped[float | None]
     one_block_mbps: Mapped[float | None]
     mbps_per_lut: Mapped[float | None]
+    kge: Mapped[float | None]
+    estimated_fmax_mhz: Mapped[float | None]
+    estimated_mbps: Mapped[float | None]
+    estimated_kbps_per_ge: Mapped[float | None]

@@ -17,6 +17,7 @@ def celery_app(broker_url: str) -> Celery:
         task_ignore_result=True,
         task_publish_retry=False,
         worker_prefetch_multiplier=1,
+        worker_max_memory_per_child=130_000,  # kB: gives back what a large netlist took
         worker_enable_remote_control=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,  # by default a worker gives up after 100 tries

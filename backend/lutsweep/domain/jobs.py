@@ -133,6 +133,18 @@ class Synthesised(Model):
     harness_ffs: int
 
 
+class Gates(Model):
+    """What synthesis gives on standard cells."""
+
+    kge: float
+    ffs: int
+    """Flip-flops and latches."""
+    period_ns: float
+    """An estimate: cell delays with no wires, and an ideal clock."""
+    cells: dict[str, int]
+    assumed_areas: dict[str, float]
+
+
 class Routed(Model):
     fmax_mhz: float
     logic_ns: float
@@ -141,4 +153,4 @@ class Routed(Model):
     """The critical path touches no cell of the core."""
 
 
-Figures = Simulated | Synthesised | Routed
+Figures = Simulated | Synthesised | Gates | Routed

@@ -12,6 +12,7 @@ from lutsweep.domain.jobs import (
     ACTIVE_STATES,
     Cause,
     Failure,
+    Gates,
     JobState,
     RouteSpec,
     Synthesised,
@@ -67,11 +68,12 @@ class Point(Model):
     form: str | None
     simulations: list[Simulation]
     own_vectors: bool = False
-    # A point that only verifies has none of these, and one on a Xilinx family no routing.
+    # A point that only verifies has none of these, and one that is only synthesised no routing.
     target: str | None = None
     strategy: str | None = None
     strategy_version: int | None = None
     synthesis: str | None = None
+    standard_cells: bool = False
     routing: Routing | None = None
 
     @cached_property
@@ -84,7 +86,11 @@ class Point(Model):
 
     def synthesised(self, jobs: Jobs) -> Synthesised | None:
         figures = jobs[self.synthesis].figures if self.synthesis else None
-        return Synthesised.model_validate(figures) if figures else None
+        return Synthesised.model_validate(figures) if figures and not self.standard_cells else None
+
+    def gates(self, jobs: Jobs) -> Gates | None:
+        figures = jobs[self.synthesis].figures if self.synthesis else None
+        return Gates.model_validate(figures) if figures and self.standard_cells else None
 
     def overflow(self, synthesised: Synthesised) -> Failure | None:
         if self.routing is None:

@@ -1,13 +1,13 @@
 """Result rows. Every derived figure is computed here, once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from statistics import median
 from typing import Any
 
 from lutsweep.domain.base import Model
 from lutsweep.domain.cores import Value
-from lutsweep.domain.jobs import Cause, JobState, Routed, Simulated, Stage
+from lutsweep.domain.jobs import Cause, Gates, JobState, Routed, Simulated, Stage
 from lutsweep.domain.points import Jobs, JobStatus, Point, Simulation
 
 
@@ -64,6 +64,11 @@ class Row(Model):
     single_stream_mbps: float | None = None
     one_block_mbps: float | None = None
     mbps_per_lut: float | None = None
+    # Standard cells only. These come before any layout, and so never take the names above.
+    kge: float | None = None
+    estimated_fmax_mhz: float | None = None
+    estimated_mbps: float | None = None
+    estimated_kbps_per_ge: float | None = None
 
 
 def rows_of(point: Point, jobs: Jobs) -> list[Row]:
@@ -85,6 +90,9 @@ def _row(point: Point, simulation: Simulation, jobs: Jobs, routes: Sequence[JobS
         fields |= synthesised.area.model_dump() | {"logic_levels": synthesised.logic_levels}
         failures.append(point.overflow(synthesised))
 
+    if gates := point.gates(jobs):
+        fields |= {"kge": gates.kge, "ffs": gates.ffs, "estimated_fmax_mhz": 1000 / gates.period_ns}
+
     stages += [("route", route) for route in routes]
     # A median of the seeds so far would change under the reader's eyes.
     if routes and not any(route.active for route in routes):
@@ -97,12 +105,15 @@ def _row(point: Point, simulation: Simulation, jobs: Jobs, routes: Sequence[JobS
         fields |= cycles.model_dump(include=set(Row.model_fields)) | {"verified": True}
         if "fmax_mhz" in fields:
             fields |= _rates(simulation.block_bits * fields["fmax_mhz"], cycles, fields["luts"])
+        if gates:
+            mbps = simulation.block_bits * fields["estimated_fmax_mhz"] / cycles.cycles_per_block
+            fields |= {"estimated_mbps": mbps, "estimated_kbps_per_ge": mbps / gates.kge}
     elif simulate.failure and simulate.failure.cause is Cause.WRONG_ANSWER:
         fields["verified"] = False
 
-    if point.own_vectors and point.target:
-        remark = "Checked against a sweep's own vectors, not the bundled ones."
-        fields["warning"] = " ".join(filter(None, [remark, fields.get("warning")]))
+    fields["warning"] = (
+        " ".join(_warnings(point, gates, routes if "seeds" in fields else [])) or None
+    )
     failure = next(filter(None, failures), None)
     if failure:
         fields |= {"cause": failure.cause, "error": failure.message}
@@ -113,24 +124,23 @@ def _row(point: Point, simulation: Simulation, jobs: Jobs, routes: Sequence[JobS
 
 
 def _clock(routes: Sequence[JobStatus]) -> dict[str, Any]:
-    routed = [Routed.model_validate(route.figures) for route in routes if route.figures]
-    if not routed:
+    rates = [Routed.model_validate(route.figures).fmax_mhz for route in routes if route.figures]
+    if not rates:
         return {}
-    warnings = [
-        f"Seed {seed} gave no Fmax and is left out. {route.failure.message}"
-        for seed, route in enumerate(routes, start=1)
-        if route.failure
-    ]
-    if any(seed.in_harness for seed in routed):
-        warnings.append("The critical path lies wholly inside the harness, not in the core.")
-    rates = [seed.fmax_mhz for seed in routed]
-    return {
-        "fmax_mhz": median(rates),
-        "fmax_min_mhz": min(rates),
-        "fmax_max_mhz": max(rates),
-        "seeds": len(rates),
-        "warning": " ".join(warnings) or None,
-    }
+    spread = {"fmax_min_mhz": min(rates), "fmax_max_mhz": max(rates), "seeds": len(rates)}
+    return {"fmax_mhz": median(rates), **spread}
+
+
+def _warnings(point: Point, gates: Gates | None, routes: Sequence[JobStatus]) -> Iterator[str]:
+    if point.own_vectors and point.target:
+        yield "Checked against a sweep's own vectors, not the bundled ones."
+    for cell, area in gates.assumed_areas.items() if gates else ():
+        yield f"The library gives {cell} no area: the target's definition counts it as {area:g}."
+    for seed, route in enumerate(routes, start=1):
+        if route.failure:
+            yield f"Seed {seed} gave no Fmax and is left out. {route.failure.message}"
+    if any(Routed.model_validate(route.figures).in_harness for route in routes if route.figures):
+        yield "The critical path lies wholly inside the harness, not in the core."
 
 
 def _rates(block_a_cycle_mbps: float, cycles: Simulated, luts: int) -> dict[str, float | None]:

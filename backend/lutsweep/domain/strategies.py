@@ -23,6 +23,8 @@ class MappingOptions(Model):
     """A module that is built more than once is separate from this size on."""
     min_stateless_gates: int = 0
     """So is a single one without registers: a round then costs the same in x1 as in x5."""
+    cell_script: list[str] = []
+    """ABC's script for standard cells, which have no use for the rest. Empty for Yosys's own."""
 
 
 class Placement(Model):

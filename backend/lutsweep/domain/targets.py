@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from pydantic import PositiveFloat
+
 from lutsweep.domain.base import Model
+from lutsweep.domain.cores import Identifier
 
 
 class Area(Model):
@@ -31,6 +34,22 @@ class CellKind(Area):
     arcs: list[Arc] = []
 
 
+class CellLibrary(Model):
+    """A standard-cell library, with what its Liberty file does not say."""
+
+    digest: str
+    gate: Identifier
+    """The cell whose area is one gate equivalent: the smallest two-input NAND."""
+    driving_cell: Identifier
+    """Stands for a register's output, in driving the logic."""
+    load_ff: PositiveFloat
+    """Stands for a register's input, in femtofarads."""
+    register_ns: PositiveFloat
+    """A flip-flop's clock-to-output and set-up times together."""
+    areas: dict[Identifier, PositiveFloat] = {}
+    """For cells that have none in the file."""
+
+
 class Family(Model):
     name: str
     title: str
@@ -41,12 +60,14 @@ class Family(Model):
     pack_arguments: list[str] = []
     lut_site: str | None = None
     """The packer's name for a LUT site. Its count replaces the sum over cells."""
+    library: CellLibrary | None = None
+    """Only for standard cells, where it takes the place of `cells`."""
 
 
 class Target(Model):
     name: str
     title: str
-    family: str
+    family: Family
     capacity: Area | None = None
     route_arguments: list[str] | None = None
     """None for a family that can only be synthesised."""

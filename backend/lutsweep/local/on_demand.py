@@ -1,13 +1,14 @@
-"""Finds the local service for a command, and starts it if it is not up."""
+"""Finds the service for a command, and starts the local one if it is not up."""
 
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from rich.console import Console
 
+from lutsweep.client import Client
 from lutsweep.errors import LutsweepError
 from lutsweep.local.folders import locked
 from lutsweep.local.home import Address, Home
@@ -19,9 +20,17 @@ STOP_PATIENCE_S = 15
 
 
 @contextmanager
-def local_service(
-    settings: Settings, console: Console, has_work: Callable[[Address], bool]
-) -> Iterator[Address]:
+def connected(console: Console) -> Iterator[Client]:
+    settings = Settings()
+    if settings.url:
+        yield Client(Address(settings.url, settings.token.get_secret_value().strip()))
+    else:
+        with _local_service(settings, console) as client:
+            yield client
+
+
+@contextmanager
+def _local_service(settings: Settings, console: Console) -> Iterator[Client]:
     """A service that is started here stays for as long as any command or job needs it."""
     home = Home(settings.home)
     started = None
@@ -34,10 +43,11 @@ def local_service(
                 if not started and not home.is_served():
                     started = _start(settings, home, console)
                 time.sleep(POLL_S)
+        client = Client(address, local=True)
         try:
-            yield address
+            yield client
         finally:
-            if started and has_work(address):
+            if started and client.has_work():
                 console.print("The service runs on in the background until its jobs are done.")
             elif started:
                 using.close()

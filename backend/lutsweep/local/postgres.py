@@ -8,8 +8,6 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-import psycopg
-
 from lutsweep.errors import LutsweepError
 from lutsweep.local.children import LOOPBACK, Child, free_port
 from lutsweep.local.folders import secret
@@ -33,6 +31,8 @@ def start_postgres(home: Path, logs: Path, toolchain: Toolchain) -> tuple[Child,
         "port": port,
         "unix_socket_directories": "",  # their paths are limited to 107 bytes
         "max_connections": 500,
+        "io_method": "sync",  # these two spare four idle processes
+        "max_logical_replication_workers": 0,
         "jit": "off",  # compiling costs more than any query here takes
     }
     command = [toolchain.server("postgres"), "-D", OWN_FOLDER]
@@ -41,12 +41,19 @@ def start_postgres(home: Path, logs: Path, toolchain: Toolchain) -> tuple[Child,
     return server, f"postgresql+psycopg://{USER}:{password}@{LOOPBACK}:{port}/postgres"
 
 
-def answers(url: str) -> bool:
-    try:
-        psycopg.connect(url.replace("+psycopg", ""), connect_timeout=5).close()
-    except psycopg.OperationalError:
-        return False
-    return True
+def answers(url: str, toolchain: Toolchain) -> bool:
+    probe = [
+        toolchain.server("pg_isready"),
+        "--quiet",
+        "--dbname",
+        f"postgresql://{url.split('@')[1]}",
+    ]
+    return (
+        subprocess.run(
+            [*probe, "--username", USER], env=toolchain.environment, timeout=30
+        ).returncode
+        == 0
+    )
 
 
 def _run_in(data: Path, toolchain: Toolchain) -> dict[str, Any]:

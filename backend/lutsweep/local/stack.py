@@ -6,19 +6,16 @@ import secrets
 import shutil
 import signal
 import socket
+import subprocess
 import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
-import httpx
 from rich.console import Console
-from sqlalchemy import Engine
-from sqlalchemy.exc import OperationalError
 
-from lutsweep.db import migrate, queue
-from lutsweep.db.connection import connect
+from lutsweep.client import Client
 from lutsweep.errors import LutsweepError
 from lutsweep.local import postgres
 from lutsweep.local.children import LOOPBACK, Child, free_port
@@ -30,6 +27,9 @@ from lutsweep.toolchain import Toolchain
 
 DATA_MB = 200
 WATCH_EVERY_S = 0.1
+BACKGROUND_POLL_S = 0.5
+# -P keeps Python from importing whatever lies in the user's working directory.
+PYTHON = (sys.executable, "-P", "-m")
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
@@ -58,10 +58,11 @@ def serve(
             f"http://{LOOPBACK}:{listener.getsockname()[1]}",
             settings.token.get_secret_value() or secret(home.folder / "token"),
         )
-        children, engine = _start(settings, options, home, listener, address, stack)
+        children = _start(settings, options, home, listener, address, stack)
         stack.enter_context(home.published(address))
         on_ready(address)
-        while not (options.while_needed and _unneeded(home, engine, barrier)):
+        client = Client(address, local=True)
+        while not (options.while_needed and _unneeded(home, client, barrier)):
             time.sleep(WATCH_EVERY_S)
             for child in children:
                 child.restart_if_dead()
@@ -106,7 +107,7 @@ def _start(
     listener: socket.socket,
     address: Address,
     stack: ExitStack,
-) -> tuple[list[Child], Engine]:
+) -> list[Child]:
     children: list[Child] = []
 
     def watched(child: Child) -> Child:
@@ -123,24 +124,17 @@ def _start(
     watched(broker)
     _ = toolchain.versions  # a tool that cannot run is reported now, not by every job
 
-    database.wait_until(lambda: postgres.answers(database_url))
-    engine = connect(database_url)
-    stack.callback(engine.dispose)
-    with engine.begin() as connection:
-        migrate.upgrade(connection)
-        queue.requeue_running(connection)
-
+    database.wait_until(lambda: postgres.answers(database_url, toolchain))
     environment = os.environ | {
         "LUTSWEEP_HOME": str(settings.home),
         "LUTSWEEP_TOKEN": address.token,
         "LUTSWEEP_DATABASE_URL": database_url,
         "LUTSWEEP_BROKER_URL": broker_url,
     }
-    # -P keeps Python from importing whatever lies in the user's working directory.
-    python = (sys.executable, "-P", "-m")
-    api_command = [*python, "lutsweep.api", str(listener.fileno())]
+    _prepare_database(environment)
+    api_command = [*PYTHON, "lutsweep.api", str(listener.fileno())]
     worker_command = [
-        *python,
+        *PYTHON,
         "lutsweep_worker",
         str(options.workers or len(os.sched_getaffinity(0))),
     ]
@@ -148,9 +142,17 @@ def _start(
         Child("API", api_command, home.logs, env=environment, pass_fds=[listener.fileno()])
     )
     watched(Child("Worker", worker_command, home.logs, env=environment))
-    with httpx.Client(base_url=address.url, timeout=1, trust_env=False, verify=False) as client:
-        api.wait_until(lambda: _answers(client))
-    return children, engine
+    api.wait_until(Client(address, local=True, timeout_s=1).answers)
+    return children
+
+
+def _prepare_database(environment: dict[str, str]) -> None:
+    """In a process of its own, so that this one need not hold the database's libraries."""
+    done = subprocess.run(
+        [*PYTHON, "lutsweep.local.prepare"], env=environment, stderr=subprocess.PIPE, text=True
+    )
+    if done.returncode:
+        raise LutsweepError(done.stderr.strip())
 
 
 def _start_redis(home: Home, toolchain: Toolchain) -> tuple[Child, str]:
@@ -162,19 +164,12 @@ def _start_redis(home: Home, toolchain: Toolchain) -> tuple[Child, str]:
     return server, f"redis://:{password}@{LOOPBACK}:{port}/0"
 
 
-def _answers(client: httpx.Client) -> bool:
-    try:
-        client.get("/api/v1/targets")
-    except httpx.TransportError:
-        return False
-    return True
-
-
-def _unneeded(home: Home, engine: Engine, barrier: ExitStack) -> bool:
+def _unneeded(home: Home, client: Client, barrier: ExitStack) -> bool:
     if not home.bar_clients(barrier):
         return False
-    with suppress(OperationalError), engine.connect() as connection:
-        if not queue.has_jobs(connection):
+    with suppress(LutsweepError):
+        if not client.has_work():
             return True
     barrier.close()
+    time.sleep(BACKGROUND_POLL_S)
     return False

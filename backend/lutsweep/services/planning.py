@@ -7,9 +7,10 @@ from itertools import product
 from typing import TypeVar
 
 from lutsweep import catalog
+from lutsweep.catalog.libraries import load_targets
 from lutsweep.db.graph import EARLY_STAGE_PRIORITY, NewJob
 from lutsweep.domain.base import choose
-from lutsweep.domain.cores import Core, Variant, Workload
+from lutsweep.domain.cores import Variant, Workload
 from lutsweep.domain.digest import digest_bytes
 from lutsweep.domain.jobs import (
     Design,
@@ -24,6 +25,7 @@ from lutsweep.domain.requests import MAX_POINTS, SweepRequest
 from lutsweep.domain.strategies import Strategy
 from lutsweep.domain.targets import Target
 from lutsweep.errors import InvalidRequestError, UnknownChoiceError
+from lutsweep.settings import Settings
 
 Named = TypeVar("Named", Target, Strategy)
 
@@ -39,11 +41,12 @@ class Planner:
     def __init__(
         self,
         request: SweepRequest,
-        cores: Mapping[str, Core],
+        settings: Settings,
         tools: Mapping[Stage, ToolVersions],
     ) -> None:
         self._request = request
-        self._cores = cores
+        self._cores = catalog.load_cores(settings.hdl)
+        self._known = load_targets(settings.cell_libraries)
         self._tools = tools
         self._plan = Plan()
         self._own_vectors: str | None = None
@@ -62,7 +65,7 @@ class Planner:
         for variant in variants:
             self._plan.files.update(variant.core.files.values())
             if request.kind == "verify":
-                families: list[str | None] = [target.family for target in targets]
+                families: list[str | None] = [target.family.name for target in targets]
                 points = [self._verified(variant, family) for family in families or [None]]
             else:
                 points = [self._measured(variant, *flow) for flow in product(targets, strategies)]
@@ -99,9 +102,9 @@ class Planner:
     def _targets(self) -> list[Target]:
         if self._request.kind == "measure" and not self._request.targets:
             raise InvalidRequestError(
-                f"Name at least one target. Valid choices: {', '.join(catalog.targets())}."
+                f"Name at least one target. Valid choices: {', '.join(self._known.by_name)}."
             )
-        return _distinct("target", self._request.targets, catalog.targets())
+        return _distinct("target", self._request.targets, self._known.by_name)
 
     def _verified(self, variant: Variant, family: str | None) -> Point:
         if family:
@@ -120,19 +123,22 @@ class Planner:
         )
 
     def _measured(self, variant: Variant, target: Target, strategy: Strategy) -> Point:
-        form = variant.core.manifest.form(target.family)
+        form = variant.core.manifest.form(target.family.name)
+        if library := target.family.library:
+            self._plan.files.add(self._known.files[library.digest])
         synthesis = SynthesiseSpec(
             tools=self._tools["synthesise"],
             design=_design(variant, form.sources if form else []),
-            family=catalog.families()[target.family],
+            family=target.family,
             mapping=strategy.mapping,
         )
         return Point(
-            **self._verified(variant, target.family).model_dump(exclude_unset=True),
+            **self._verified(variant, target.family.name).model_dump(exclude_unset=True),
             target=target.name,
             strategy=strategy.name,
             strategy_version=strategy.version,
             synthesis=self._queue(synthesis, variant),
+            standard_cells=target.family.library is not None,
             routing=self._routing(target, strategy),
         )
 
@@ -150,7 +156,7 @@ class Planner:
         return Simulation(**workload.model_dump(exclude={"when"}), job=self._queue(spec, variant))
 
     def _routing(self, target: Target, strategy: Strategy) -> Routing | None:
-        router = catalog.families()[target.family].router
+        router = target.family.router
         if not (router and target.route_arguments and target.capacity):
             return None
         return Routing(

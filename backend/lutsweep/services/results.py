@@ -1,13 +1,13 @@
 """Reading result rows, and the jobs behind each."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, get_args
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from lutsweep import catalog
+from lutsweep.catalog.libraries import load_targets
 from lutsweep.db.tables import JobRecord, PointJob, PointRecord, ResultRecord, SweepPoint
 from lutsweep.domain.base import choose
 from lutsweep.domain.jobs import Stage
@@ -17,6 +17,7 @@ from lutsweep.domain.rows import Status
 from lutsweep.errors import NotFoundError
 from lutsweep.services import sweeps
 from lutsweep.services.views import MAX_ID, JobView, Page, Paging, ResultDetail, ResultView
+from lutsweep.settings import Settings
 
 _COLUMNS = {name: ResultRecord.__table__.c[name] for name in ResultView.model_fields}
 _SORT_KEYS = {name: column for name, column in _COLUMNS.items() if name != "params"} | {
@@ -37,11 +38,15 @@ class ResultQuery(Paging):
     )
 
 
-def find(connection: Connection, query: ResultQuery, hdl: Path) -> Page[ResultView]:
-    cores = {name: name for name in catalog.core_names(hdl)}
+def find(connection: Connection, query: ResultQuery, settings: Settings) -> Page[ResultView]:
     filters: dict[str, Sequence[str]] = {
-        "core": [choose("core", name, cores) for name in query.core],
-        "target": [choose("target", name, catalog.targets()).name for name in query.target],
+        "core": _known(connection, "core", query.core, lambda: catalog.core_names(settings.hdl)),
+        "target": _known(
+            connection,
+            "target",
+            query.target,
+            lambda: load_targets(settings.cell_libraries).by_name,
+        ),
         "status": query.status,
     }
     conditions: list[ColumnElement[bool]] = [
@@ -68,6 +73,19 @@ def find(connection: Connection, query: ResultQuery, hdl: Path) -> Page[ResultVi
         .offset(query.offset)
     )
     return query.page([ResultView.model_validate(dict(row)) for row in found.mappings()], total)
+
+
+def _known(
+    connection: Connection, field: str, names: list[str], on_offer: Callable[[], Iterable[str]]
+) -> list[str]:
+    """A misspelt name is an error, not an empty table. A retired one keeps its rows."""
+
+    def known(name: str) -> str:
+        if connection.scalar(select(exists().where(_COLUMNS[field] == name))):
+            return name
+        return choose(field, name, {offered: offered for offered in on_offer()})
+
+    return list(map(known, dict.fromkeys(names)))
 
 
 def detail(connection: Connection, result_id: int) -> ResultDetail:

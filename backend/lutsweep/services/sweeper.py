@@ -8,7 +8,6 @@ from sqlalchemy.exc import DBAPIError
 from lutsweep.context import Context
 from lutsweep.db import queue
 from lutsweep.db.wake import wake
-from lutsweep.domain.jobs import JobState
 
 INTERVAL_S = 2
 
@@ -20,7 +19,7 @@ def sweep_until(stop: Event, context: Context) -> None:
         try:
             with context.engine.begin() as connection:
                 queue.requeue_expired(connection)
-                work_waits = queue.has_jobs(connection, JobState.QUEUED)
+                work_waits = queue.has_queued_jobs(connection)
             if work_waits:
                 wake(context.celery)
         except DBAPIError as error:

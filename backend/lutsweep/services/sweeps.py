@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 
 from sqlalchemy import ColumnElement, Connection, exists, func, insert, select, true, update
 
-from lutsweep import catalog
 from lutsweep.context import Context
 from lutsweep.db import graph
 from lutsweep.db.tables import JobRecord, PointJob, ResultRecord, SweepPoint, SweepRecord
@@ -17,8 +16,7 @@ from lutsweep.services.views import JobCounts, Page, Paging, RowCounts, SweepVie
 
 
 def submit(context: Context, request: SweepRequest, owner: str) -> SweepView:
-    cores = catalog.load_cores(context.settings.hdl)
-    plan = Planner(request, cores, context.toolchain.versions).plan()
+    plan = Planner(request, context.settings, context.toolchain.versions).plan()
     for content in plan.files:
         context.store.put(content)
     with context.engine.begin() as connection:

@@ -36,6 +36,9 @@ function figure(
 const MHZ_DECIMALS = 1;
 const RATE = { unit: "Mbps", decimals: 1, largestFirst: true };
 const hasTargets = (rows: Result[]) => rows.some((row) => row.target !== null);
+const hasCells = (rows: Result[]) => rows.some((row) => row.kge !== null);
+const hasFpgas = (rows: Result[]) => rows.some((row) => row.target !== null && row.kge === null);
+const BEFORE_LAYOUT = "An estimate before layout: cell delays with no wires, and an ideal clock.";
 
 function seedSpread({ seeds, fmax_min_mhz, fmax_max_mhz }: Result): string | null {
   if (seeds === null) return null;
@@ -85,20 +88,26 @@ const IDENTITY: Field[] = [
 const FIGURES: Field[] = [
   figure("luts", "LUTs", {
     help: "LUT sites that the core alone occupies. LUTs of different families do not compare.",
-    matters: hasTargets,
+    matters: hasFpgas,
+  }),
+  figure("kge", "Area", {
+    unit: "kGE",
+    help: "Standard-cell area, in thousands of two-input NAND gates.",
+    decimals: 2,
+    matters: hasCells,
   }),
   figure("ffs", "FFs", { help: "Flip-flops of the core alone.", matters: hasTargets }),
   figure("brams", "BRAM", {
     unit: "18 kbit",
     help: "Block RAM, in blocks of 18 kbit.",
     foldable: true,
-    matters: hasTargets,
+    matters: hasFpgas,
   }),
-  figure("dsps", "DSPs", { foldable: true, matters: hasTargets }),
+  figure("dsps", "DSPs", { foldable: true, matters: hasFpgas }),
   figure("logic_levels", "Levels", {
     unit: "of logic",
     help: "LUTs on the deepest combinational path.",
-    matters: hasTargets,
+    matters: hasFpgas,
   }),
   figure("fmax_mhz", "Fmax", {
     unit: "MHz",
@@ -106,7 +115,14 @@ const FIGURES: Field[] = [
     decimals: MHZ_DECIMALS,
     note: seedSpread,
     largestFirst: true,
-    matters: hasTargets,
+    matters: hasFpgas,
+  }),
+  figure("estimated_fmax_mhz", "Est. clock", {
+    unit: "MHz",
+    help: BEFORE_LAYOUT,
+    decimals: MHZ_DECIMALS,
+    largestFirst: true,
+    matters: hasCells,
   }),
   figure("cycles_per_block", "Cycles", {
     unit: "per block",
@@ -120,7 +136,7 @@ const FIGURES: Field[] = [
   figure("throughput_mbps", "Throughput", {
     ...RATE,
     help: "Block bits × Fmax / cycles per block, with every stream busy.",
-    matters: hasTargets,
+    matters: hasFpgas,
   }),
   figure("sustained_mbps", "Sustained", {
     ...RATE,
@@ -142,7 +158,15 @@ const FIGURES: Field[] = [
     help: "Throughput / LUTs.",
     decimals: 3,
     largestFirst: true,
-    matters: hasTargets,
+    matters: hasFpgas,
+  }),
+  figure("estimated_mbps", "Est. throughput", { ...RATE, help: BEFORE_LAYOUT, matters: hasCells }),
+  figure("estimated_kbps_per_ge", "Est. efficiency", {
+    unit: "kbps/GE",
+    help: BEFORE_LAYOUT,
+    decimals: 1,
+    largestFirst: true,
+    matters: hasCells,
   }),
 ];
 

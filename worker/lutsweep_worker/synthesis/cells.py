@@ -13,6 +13,13 @@ from lutsweep_worker.workspace import JobFailedError
 Pin = tuple[str, int]
 
 
+def require_logic(netlist: Netlist) -> None:
+    if netlist.drivers().keys().isdisjoint(netlist.port_bits("output")):
+        raise JobFailedError(
+            Cause.OPTIMISED_AWAY, "The design was optimised away: no logic drives any output."
+        )
+
+
 def kind_of(cell_type: str, family: Family) -> CellKind:
     for kind in family.cells:
         if re.fullmatch(kind.types, cell_type):

@@ -1,21 +1,20 @@
-"""Runs Yosys, from the sources to one flat netlist of the family's cells."""
+"""From the sources to one flat netlist of an FPGA family's cells."""
 
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from lutsweep.domain.jobs import Cause, Design, SynthesiseSpec
+from lutsweep.domain.jobs import SynthesiseSpec
 from lutsweep.domain.strategies import MappingOptions, Recipe
+from lutsweep_worker.synthesis import yosys
 from lutsweep_worker.synthesis.cells import area_of
 from lutsweep_worker.synthesis.netlist import Json, Netlist, pin_bits
-from lutsweep_worker.workspace import JobFailedError, Workspace
+from lutsweep_worker.synthesis.yosys import MAPPED, Modules
+from lutsweep_worker.workspace import Workspace
 
-MAPPED = "mapped.json"
 STATEFUL_CELL = re.compile(r"dff|latch|mem|^[^$]")  # a library cell may hold state too
-
-Modules = dict[str, Json]
 
 
 @dataclass(frozen=True)
@@ -30,43 +29,16 @@ def map_design(spec: SynthesiseSpec, workspace: Workspace) -> Mapped:
     workspace.keep(MAPPED)
     if spec.mapping.recipes:
         recipes = _map_by_module(spec, workspace)
-        return Mapped(Netlist.from_module(_modules(workspace, MAPPED)[design.top]), recipes)
-    script = [*_read(design), f"{spec.family.synth} -top {design.top}", *_write(design, MAPPED)]
-    _yosys(workspace, "synthesise", script)
-    top = _modules(workspace, MAPPED)[design.top]
-    _check_parameters(design, top)
-    return Mapped(Netlist.from_module(top), {})
-
-
-def _yosys(workspace: Workspace, name: str, script: Iterable[str]) -> None:
-    workspace.write(f"{name}.ys", "".join(f"{line}\n" for line in script), keep=True)
-    workspace.run("yosys", "-Q", "-s", f"{name}.ys")
-
-
-def _read(design: Design) -> list[str]:
-    overrides = "".join(f" -chparam {name} {value}" for name, value in design.parameters.items())
-    return [
-        f"read_verilog -defer -sv {' '.join(source.path for source in design.sources)}",
-        f"hierarchy -top {design.top}{overrides}",
-        f"rename -top {design.top}",
+        return Mapped(Netlist.from_module(yosys.modules(workspace, MAPPED)[design.top]), recipes)
+    script = [
+        *yosys.read(design),
+        f"{spec.family.synth} -top {design.top}",
+        *yosys.write(design, MAPPED),
     ]
-
-
-def _write(design: Design, name: str) -> list[str]:
-    """Of the cell library, only the cells in use go with it, as bare declarations."""
-    return ["blackbox =A:whitebox", f"hierarchy -purge_lib -top {design.top}", f"write_json {name}"]
-
-
-def _modules(workspace: Workspace, name: str) -> Modules:
-    modules: Modules = json.loads(workspace.read(name))["modules"]
-    return modules
-
-
-def _check_parameters(design: Design, top: Json) -> None:
-    built = top.get("parameter_default_values", {})
-    for name, value in design.parameters.items():
-        if name not in built or int(built[name], 2) != value:
-            raise JobFailedError(Cause.TOOL_ERROR, f"Yosys did not set {name} to {value}.")
+    yosys.run(workspace, "synthesise", script)
+    top = yosys.modules(workspace, MAPPED)[design.top]
+    yosys.check_parameters(design, top)
+    return Mapped(Netlist.from_module(top), {})
 
 
 def separate_modules(modules: Modules, top: str, mapping: MappingOptions) -> list[str]:
@@ -98,10 +70,10 @@ def _gates(cell: Json) -> int:
 def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]:
     design, mapping = spec.design, spec.mapping
     # Saved before any cleaning, which would hide an instance of a module that does not exist.
-    script = [*_read(design), "proc", "write_rtlil elaborated.il", "opt_expr", "opt_clean"]
-    _yosys(workspace, "1-elaborate", [*script, "write_json elaborated.json"])
-    elaborated = _modules(workspace, "elaborated.json")
-    _check_parameters(design, elaborated[design.top])
+    script = [*yosys.read(design), "proc", "write_rtlil elaborated.il", "opt_expr", "opt_clean"]
+    yosys.run(workspace, "1-elaborate", [*script, "write_json elaborated.json"])
+    elaborated = yosys.modules(workspace, "elaborated.json")
+    yosys.check_parameters(design, elaborated[design.top])
     units = separate_modules(elaborated, design.top, mapping)
 
     synth = f"{spec.family.synth} -top {design.top}"
@@ -114,27 +86,28 @@ def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]
     for recipe in mapping.recipes:
         script += [
             "design -load gates",
-            _abc_script(recipe, workspace),
+            _abc_script(recipe),
             f"{synth}{'' if recipe.wide_luts else ' -nowidelut'} -run map_luts:check",
-            *_write(design, f"{recipe.name}.json"),
+            *yosys.write(design, f"{recipe.name}.json"),
         ]
-    _yosys(workspace, "2-map", script)
+    yosys.run(workspace, "2-map", script)
 
-    trials = {recipe.name: _modules(workspace, f"{recipe.name}.json") for recipe in mapping.recipes}
+    trials = {
+        recipe.name: yosys.modules(workspace, f"{recipe.name}.json") for recipe in mapping.recipes
+    }
     winners = _smallest(trials, spec)
     chosen = {name: module for trial in trials.values() for name, module in trial.items()}
     chosen |= {name: trials[recipe][name] for name, recipe in winners.items()}
     workspace.write("chosen.json", json.dumps({"modules": chosen}), keep=True)
     join = ["read_json chosen.json", "setattr -mod -unset keep_hierarchy", "flatten", "opt_clean"]
-    _yosys(workspace, "3-join", [*join, "stat", *_write(design, MAPPED)])
+    yosys.run(workspace, "3-join", [*join, "stat", *yosys.write(design, MAPPED)])
     return {_source_name(name, chosen[name]): recipe for name, recipe in winners.items()}
 
 
-def _abc_script(recipe: Recipe, workspace: Workspace) -> str:
+def _abc_script(recipe: Recipe) -> str:
     if not recipe.abc_script:
         return "scratchpad -unset abc9.script"
-    workspace.write(f"{recipe.name}.abc", "\n".join([*recipe.abc_script, ""]), keep=True)
-    return f"scratchpad -set abc9.script {recipe.name}.abc"
+    return f"scratchpad -set abc9.script {yosys.abc_script(recipe.abc_script)}"
 
 
 def _smallest(trials: Mapping[str, Modules], spec: SynthesiseSpec) -> dict[str, str]:

@@ -2,23 +2,23 @@
 
 import json
 
-from lutsweep.domain.jobs import Cause, Synthesised, SynthesiseSpec
+from lutsweep.domain.jobs import Gates, Synthesised, SynthesiseSpec
 from lutsweep.domain.targets import Family
-from lutsweep_worker.synthesis.cells import area_of, logic_levels
+from lutsweep_worker.synthesis.cells import area_of, logic_levels, require_logic
 from lutsweep_worker.synthesis.harness import with_harness
 from lutsweep_worker.synthesis.mapping import map_design
 from lutsweep_worker.synthesis.netlist import Netlist
-from lutsweep_worker.workspace import JobFailedError, Workspace
+from lutsweep_worker.synthesis.standard_cells import map_to_library
+from lutsweep_worker.workspace import Workspace
 
 
-def synthesise(spec: SynthesiseSpec, workspace: Workspace) -> Synthesised:
+def synthesise(spec: SynthesiseSpec, workspace: Workspace) -> Synthesised | Gates:
     family = spec.family
+    if family.library:
+        return map_to_library(spec, family.library, workspace)
     mapped = map_design(spec, workspace)
     core = mapped.netlist.canonical()
-    if core.drivers().keys().isdisjoint(core.port_bits("output")):
-        raise JobFailedError(
-            Cause.OPTIMISED_AWAY, "The design was optimised away: no logic drives any output."
-        )
+    require_logic(core)
 
     area = area_of(core.counts(), family)
     netlist, harness_ffs = None, 0

@@ -1,17 +1,12 @@
-"""The CLI's only way to the service: its REST API."""
+"""A client of the REST API, which is the CLI's only way to the service."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from typing import Any
 
 import httpx
-from rich.console import Console
 
 from lutsweep.errors import LutsweepError
 from lutsweep.local.home import Address
-from lutsweep.local.on_demand import local_service
-from lutsweep.settings import Settings
 
 Json = dict[str, Any]
 
@@ -32,12 +27,12 @@ class RefusedError(LutsweepError):
 
 
 class Client:
-    def __init__(self, address: Address, *, local: bool = False) -> None:
+    def __init__(self, address: Address, *, local: bool = False, timeout_s: float = 120) -> None:
         self.address = address
         self._http = httpx.Client(
             base_url=f"{address.url.rstrip('/')}/api/v1",
             headers={"Authorization": f"Bearer {address.token}"} if address.token else None,
-            timeout=120,
+            timeout=timeout_s,
             trust_env=not local,  # loopback goes through no proxy
             verify=not local,  # and has no TLS, so loading certificates would only cost time
         )
@@ -67,6 +62,16 @@ class Client:
             if not page["items"] or len(items) >= page["total"]:
                 return items
 
+    def has_work(self) -> bool:
+        return bool(self.get("/sweeps", running=True, limit=1)["total"])
+
+    def answers(self) -> bool:
+        try:
+            self.get("/strategies")
+        except LutsweepError:
+            return False
+        return True
+
     def _send(self, method: str, path: str, **options: Any) -> Json:
         try:
             response = self._http.request(method, path, **options)
@@ -78,19 +83,3 @@ class Client:
             raise RefusedError(response)
         answer: Json = response.json()
         return answer
-
-
-def _has_work(address: Address) -> bool:
-    with suppress(LutsweepError):
-        return bool(Client(address, local=True).get("/sweeps", running=True, limit=1)["total"])
-    return False
-
-
-@contextmanager
-def connected(console: Console) -> Iterator[Client]:
-    settings = Settings()
-    if settings.url:
-        yield Client(Address(settings.url, settings.token.get_secret_value().strip()))
-    else:
-        with local_service(settings, console, _has_work) as address:
-            yield Client(address, local=True)
