@@ -45,7 +45,8 @@ async def _verify(dut: Any, config: Mapping[str, Any]) -> dict[str, Any]:
         named = {}
         for number, case in enumerate(cases, start=1):
             try:
-                named[f"{kind} {number}"] = driver.exchange(case, random)
+                if driver.runs(case):
+                    named[f"{kind} {number}"] = driver.exchange(case, random)
             except BadVectorError as error:
                 raise BadVectorError(f"{kind} {number} is unusable: {error}.") from None
         return named
@@ -65,6 +66,8 @@ async def _verify(dut: Any, config: Mapping[str, Any]) -> dict[str, Any]:
         cocotb.log.info("%d cases passed %s", len(named), pace)
 
     known = exchanges("Vector", json.loads(Path("vectors.json").read_bytes())["vectors"])
+    if not known:
+        raise BadVectorError("Every vector needs a feature that this variant leaves out.")
     await link.reset()
     await check(known, "back to back")
     for pace in PACES:

@@ -60,6 +60,10 @@ class Driver(ABC):
     async def count_cycles(self, link: Link, random: Random) -> Cycles:
         """Time the core, at full pace."""
 
+    def runs(self, case: Case) -> bool:
+        """False for a case that needs what this variant leaves out. It is skipped, not counted."""
+        return True
+
     def mismatch(self, exchange: Exchange, outputs: Sequence[int]) -> str | None:
         """How the core's outputs differ from those expected, if they do."""
 
