@@ -44,7 +44,9 @@ module blake_term #(
   function automatic [95:0] distinct(input logic [TABLE_BITS-1:0] numbers);
     logic [15:0] seen;
     int count;
-    {distinct, seen, count} = '0;
+    distinct = '0;
+    seen = '0;
+    count = 0;
     for (int s = 0; s < SLOTS; s++) begin
       if (!seen[numbers[4*s+:4]]) begin
         distinct[4*count+:4] = numbers[4*s+:4];
@@ -65,7 +67,7 @@ module blake_term #(
   // An AND-OR tree over the needed words is about half the size of a sixteen-way multiplexer.
   for (genvar i = 0; i < COUNT; i++) begin : g_offer
     localparam logic [3:0] NUMBER = NEEDED[4*i+:4];
-    assign offered[WORD*i+:WORD] = word_number == NUMBER ? message[WORD*(15-NUMBER)+:WORD] : '0;
+    assign offered[WORD*i+:WORD] = word_number == NUMBER ? message[WORD*(15-32'(NUMBER))+:WORD] : '0;
   end
 
   function automatic [WORD-1:0] or_tree(input logic [COUNT*WORD-1:0] leaves);
