@@ -61,21 +61,24 @@ module blake_term #(
   localparam int COUNT = NEEDED[95:64];
 
   wire [3:0] word_number = WORD_SCHEDULE[4*slot+:4];
-  wire [COUNT*WORD-1:0] offered;
-  wire [WORD-1:0] constant;
+  wire [COUNT-1:0] selects;
+  wire [COUNT*WORD-1:0] words;
+  wire [WORD-1:0] constant, next_term;
 
-  // An AND-OR tree over the needed words is about half the size of a sixteen-way multiplexer.
-  for (genvar i = 0; i < COUNT; i++) begin : g_offer
+  for (genvar i = 0; i < COUNT; i++) begin : g_needed
     localparam logic [3:0] NUMBER = NEEDED[4*i+:4];
-    assign offered[WORD*i+:WORD] = word_number == NUMBER ? message[WORD*(15-32'(NUMBER))+:WORD] : '0;
+    assign selects[i] = word_number == NUMBER;
+    assign words[WORD*i+:WORD] = message[WORD*(15-32'(NUMBER))+:WORD];
   end
 
-  function automatic [WORD-1:0] or_tree(input logic [COUNT*WORD-1:0] leaves);
-    logic [COUNT*WORD-1:0] nodes;
-    nodes = leaves;
-    for (int span = 1; span < COUNT; span *= 2) nodes |= nodes >> span * WORD;
-    or_tree = nodes[WORD-1:0];
-  endfunction
+  one_hot_select #(
+      .WORD(WORD),
+      .COUNT(COUNT)
+  ) select (
+      .*,
+      .mask(constant),
+      .masked(next_term)
+  );
 
   blake_constant #(
       .WORD(WORD)
@@ -85,7 +88,7 @@ module blake_term #(
   );
 
   always_ff @(posedge clk) begin
-    if (fetches) term <= or_tree(offered) ^ constant;
+    if (fetches) term <= next_term;
     if (OVERRUNS && slot == SLOT_BITS'(SLOTS - 1)) term <= '0;
   end
 endmodule
