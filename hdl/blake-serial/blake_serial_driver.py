@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 import cocotb
 from blake_model import BLAKE, SIGMA
@@ -72,7 +73,8 @@ class SerialDriver(Driver):
 
     async def _check_word_numbers(self, link: Link, one_block: Exchange) -> None:
         """A host with the message in a memory of its own uses word_number as the address."""
-        dut, asked = cocotb.top, []
+        dut: Any = cocotb.top
+        asked = []
 
         async def watch() -> None:
             while True:
