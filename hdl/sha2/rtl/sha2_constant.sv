@@ -34,7 +34,7 @@ module sha2_constant #(
 
   wire [128*64-1:0] padded = {ROOTS, (48 * 64)'(0)};
   wire [6:0] from_bottom = ~(7'(round));
-  assign value = padded[64*from_bottom+64-WORD+:WORD];
+  assign value = WORD'(padded[{from_bottom, 6'b0}+:64] >> (64 - WORD));
 endmodule
 
 `default_nettype wire
