@@ -141,6 +141,21 @@ def test_the_form_runs_a_sweep_and_the_table_shows_the_figures_of_the_api(page, 
     expect(page.get_by_role("note")).to_contain_text("Target ecp5-25k-6")
 
 
+def test_the_form_sweeps_the_three_pipeline_configurations(page, service):
+    visit(page, service, "/sweeps/new")
+    page.get_by_role("checkbox", name="compact-chacha").check()
+    for label in "②③":
+        page.get_by_role("group", name="pipeline").get_by_role("button", name=label).click()
+    page.get_by_role("button", name="ecp5-25k-6").click()
+    page.get_by_label("Seeds").fill("1")
+    page.get_by_role("button", name="Start sweep").click()
+    expect(sweep_state(page)).to_have_text("Finished", timeout=SWEEP_TIMEOUT_MS)
+
+    shown = {row["Variant"]: float(row["Fmax MHz"].split()[0]) for row in read_table(page)}
+    assert list(shown) == ["pipeline=①", "pipeline=②", "pipeline=③"]
+    assert max(shown, key=shown.get) == "pipeline=③"
+
+
 def test_the_form_shows_why_the_api_refuses(page, service, console_errors):
     visit(page, service, "/sweeps/new")
     page.get_by_role("checkbox", name="keccak-f").check()

@@ -30,5 +30,5 @@ def test_markdown_keeps_its_columns(name):
 @given(names)
 def test_latex_keeps_its_columns(name):
     line = as_latex(COLUMNS, [{"name": name, "luts": "7"}]).splitlines()[4]
-    bare = re.sub(r"\\text[a-z]+\{\}|\\[&%$#_{}]|\{\[\}", "", line.removesuffix(r" \\"))
+    bare = re.sub(r"\\text[a-z]+\{\d?\}|\\[&%$#_{}]|\{\[\}", "", line.removesuffix(r" \\"))
     assert re.findall(r"[&%$#_{}\\~^\[]", bare) == ["&"]

@@ -19,6 +19,7 @@ _LATEX = {
     "|": r"\textbar{}",
     "[": "{[}",  # at the start of a row it would be read as the argument of \\
     "–": "--",
+    **{circled: rf"\textcircled{{{n}}}" for n, circled in enumerate("①②③", start=1)},
     **{special: f"\\{special}" for special in "&%$#_{}"},
 }
 

@@ -175,7 +175,8 @@ class Variant:
 
     @property
     def label(self) -> str:
-        return " ".join(f"{name}={spell(value)}" for name, value in self.params.items())
+        pairs = zip(self.params, self.choices, strict=True)
+        return " ".join(f"{name}={choice.label or spell(choice.value)}" for name, choice in pairs)
 
     @property
     def rank(self) -> int:

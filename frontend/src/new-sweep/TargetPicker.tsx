@@ -18,7 +18,7 @@ export function TargetPicker({ targets, chosen, onChange }: Props) {
       <ToggleRow
         key={family}
         label={family}
-        description={routed ? "Placed and routed" : "Synthesis only: area, no Fmax"}
+        description={routed ? "Placed and routed" : "Synthesis only: area, no routed Fmax"}
       >
         {members.map(({ name, title, capacity }) => (
           <Toggle

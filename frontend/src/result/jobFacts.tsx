@@ -15,6 +15,8 @@ const LABELS: Record<string, string> = {
   ffs: "FFs",
   brams: "BRAM",
   dsps: "DSPs",
+  kge: "Area (kGE)",
+  period_ns: "Estimated period (ns)",
   io_cycles: "Transfer cycles",
   harness_ffs: "FFs of the harness",
   fmax_mhz: "Fmax (MHz)",

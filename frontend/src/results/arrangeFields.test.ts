@@ -25,6 +25,7 @@ const SYNTHESISED = {
   single_stream_mbps: null,
   one_block_mbps: null,
   mbps_per_lut: null,
+  kge: null,
 } as Result;
 
 function arrange(changes: Partial<Result>[], sortedBy?: string) {
