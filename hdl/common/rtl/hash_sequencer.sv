@@ -4,7 +4,7 @@
 //
 // A block's last step is its boundary: the core adds the next block to that step's result, and
 // stays in that step if it has to wait for a block or for room for the digest. An idle core is
-// at a boundary too, with registers that `restart` has set so that the step gives the initial value.
+// at a boundary too, where `restart` has left registers whose step gives the initial value.
 module hash_sequencer #(
     parameter int STEPS = 24,
     parameter bit FINAL_PASS = 0,  // one more pass, with no block, comes before the digest

@@ -36,7 +36,7 @@ module groestl #(
   wire unused_first, unused_side;
   wire [3:0] next_step;
   wire [BITS-1:0] block, p_out, q_out;
-  logic [BITS-1:0] chain_d, chain_q, p_q, q_q;
+  logic [BITS-1:0] chain_d, chain_q, p_start, p_q, q_q;
 
   hash_interface #(
       .WORD_BITS(WORD_BITS),
@@ -73,13 +73,16 @@ module groestl #(
       .next_state(q_out)
   );
 
-  always_comb chain_d = chain_q ^ p_out ^ q_out;
+  always_comb begin
+    chain_d = chain_q ^ p_out ^ q_out;
+    p_start = block_ready ? chain_d ^ block : chain_d;
+  end
 
   // Each round's constant is added ahead of the register, where it shares the multiplexer's LUT.
   // The output transform is a compression with no block and with Q silent.
   always_ff @(posedge clk) begin
     if (advance) begin
-      p_q <= (boundary ? chain_d ^ (block_ready ? block : '0) : p_out) ^ round_constant(next_step, 0);
+      p_q <= (boundary ? p_start : p_out) ^ round_constant(next_step, 0);
       q_q <= ~(boundary ? block : q_out) ^ round_constant(next_step, 7);
       if (boundary) chain_q <= chain_d;
     end

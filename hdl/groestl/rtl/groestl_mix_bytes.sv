@@ -16,7 +16,7 @@ module groestl_mix_bytes (
     doubled = ((rows << 1) & {8{8'hfe}}) ^ (carries | carries << 1 | carries << 3 | carries << 4);
   endfunction
 
-  // The rows whose coefficients contain 4 and 1. Those that contain 2 are the latter, three rows on.
+  // Sums of the rows whose coefficients contain 4 and 1. That for 2 is the latter, three rows on.
   logic [63:0] fours, ones;
 
   always_comb begin

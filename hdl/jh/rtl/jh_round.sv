@@ -18,9 +18,11 @@ module jh_round #(
       input logic [4*NIBBLES-1:0] planes, input logic [NIBBLES-1:0] second_box
   );
     logic [NIBBLES-1:0] x0, x1, x2, x3, c, t;
-    {x0, x1, x2, x3} = planes;
+    x0 = planes[3*NIBBLES+:NIBBLES];
+    x1 = planes[2*NIBBLES+:NIBBLES];
+    x2 = planes[NIBBLES+:NIBBLES];
+    x3 = ~planes[0+:NIBBLES];
     c = SELECTS ? second_box : '0;
-    x3 = ~x3;
     x0 ^= c & ~x2;
     t = c ^ (x0 & x1);
     x0 ^= x2 & x3;

@@ -12,7 +12,7 @@ module lut_row #(
     output logic [OUTPUTS*WIDTH-1:0] results
 );
   // The table of the other four operands, while operand `pin` has this value.
-  function automatic [15:0] cofactor(input logic [31:0] truth_table, input int pin, input int value);
+  function automatic [15:0] cofactor(input logic [31:0] truth_table, input int pin, value);
     for (int row = 0; row < 16; row++) begin
       cofactor[row] = truth_table[(((row>>pin)*2+value)<<pin)+row%(1<<pin)];
     end
@@ -24,7 +24,6 @@ module lut_row #(
     end
   endfunction
 
-  wire [5*WIDTH-1:0] words = (5 * WIDTH)'(operands);
   wire [OUTPUTS*WIDTH-1:0] outputs;
 
   for (genvar o = 0; o < OUTPUTS; o++) begin : g_output
@@ -37,13 +36,18 @@ module lut_row #(
     // A pin that is not read is tied low, and needs no route.
     for (genvar p = 0; p < 4; p++) begin : g_pin
       localparam int OPERAND = p < APART ? p : p + 1;
-      wire [WIDTH-1:0] word = READ[OPERAND] ? words[OPERAND*WIDTH+:WIDTH] : '0;
+      wire [WIDTH-1:0] word;
+      if (READ[OPERAND]) begin : g_read
+        assign word = operands[OPERAND*WIDTH+:WIDTH];
+      end else begin : g_tied
+        assign word = '0;
+      end
     end
     wire [WIDTH-1:0] a = g_pin[0].word, b = g_pin[1].word, c = g_pin[2].word, d = g_pin[3].word;
 
     if (READ[APART]) begin : g_five_inputs
       localparam logic [15:0] HIGH = cofactor(TABLE, APART, 1);
-      wire [WIDTH-1:0] e = words[APART*WIDTH+:WIDTH];
+      wire [WIDTH-1:0] e = operands[APART*WIDTH+:WIDTH];
       for (genvar i = 0; i < WIDTH; i++) begin : g_bit
         wire low, high;
         LUT4 #(.INIT(LOW)) low_lut (.A(a[i]), .B(b[i]), .C(c[i]), .D(d[i]), .Z(low));
