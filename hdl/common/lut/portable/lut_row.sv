@@ -14,21 +14,35 @@ module lut_row #(
     input  wire  [INPUTS*WIDTH-1:0]  operands,
     output logic [OUTPUTS*WIDTH-1:0] results
 );
-  // A multiplexer tree over the table's entries, which each operand in turn halves.
-  function automatic [WIDTH-1:0] look_up(
-      input logic [31:0] truth_table, input logic [INPUTS*WIDTH-1:0] words
-  );
-    logic [(WIDTH<<INPUTS)-1:0] tree, select;
-    for (int row = 0; row < 1 << INPUTS; row++) tree[row*WIDTH+:WIDTH] = {WIDTH{truth_table[row]}};
-    for (int pin = INPUTS - 1; pin >= 0; pin--) begin
-      select = {(1 << INPUTS) {words[pin*WIDTH+:WIDTH]}};
-      tree = (tree & ~select) | ((tree >> (WIDTH << pin)) & select);
+  // The table as an XOR of products: bit n stands for the product of the operands in the set n.
+  // These functions have far fewer such terms than true rows, so they simulate faster this way.
+  function automatic [32*OUTPUTS-1:0] normal_form(input logic [32*OUTPUTS-1:0] tables);
+    normal_form = tables;
+    for (int pin = 0; pin < 5; pin++) begin
+      for (int row = 0; row < 32 * OUTPUTS; row++) begin
+        if (row[pin]) normal_form[row] = normal_form[row] ^ normal_form[row-(1<<pin)];
+      end
     end
-    look_up = tree[WIDTH-1:0];
+  endfunction
+
+  localparam logic [32*OUTPUTS-1:0] TERMS = normal_form(TABLES);
+
+  function automatic [WIDTH-1:0] sum(
+      input logic [31:0] terms, input logic [INPUTS*WIDTH-1:0] words
+  );
+    logic [WIDTH-1:0] product;
+    sum = '0;
+    for (int n = 0; n < 1 << INPUTS; n++) begin
+      if (terms[n]) begin
+        product = '1;
+        for (int pin = 0; pin < INPUTS; pin++) if (n[pin]) product &= words[pin*WIDTH+:WIDTH];
+        sum ^= product;
+      end
+    end
   endfunction
 
   always_comb begin
-    for (int o = 0; o < OUTPUTS; o++) results[o*WIDTH+:WIDTH] = look_up(TABLES[32*o+:32], operands);
+    for (int o = 0; o < OUTPUTS; o++) results[o*WIDTH+:WIDTH] = sum(TERMS[32*o+:32], operands);
   end
 endmodule
 
