@@ -1,7 +1,5 @@
 """The hash cores of Latif 2012, and the interface and driver that they share."""
 
-import json
-
 import pytest
 from direct import edit
 
@@ -15,51 +13,43 @@ PAPER_CYCLES = {
     "groestl": {256: 10, 512: 14},
 }
 PASSES_FOR_ONE_BLOCK = {"jh": 1, "keccak": 1, "skein": 2, "groestl": 2}
-MAPPED_CORES = {"jh": "jh", "keccak": "keccak", "skein": "skein-512"}
-MAPPINGS = ["inferred", "lut"]
 # Grøstl cannot fit in its 1467 slices; docs/cores/groestl.md says why.
 VIRTEX6_SLICES = {"jh": 562, "keccak": 915, "skein": 1163}
 LUTS_A_SLICE = 4
 SEQUENCER = "common/rtl/hash_sequencer.sv"
 
 
-def longest_vector(hdl, algorithm):
-    """Primitives simulate slowly, and the bench adds random messages anyway."""
-    vectors = json.loads((hdl / f"vectors/{algorithm}.json").read_text())
-    return vectors | {"vectors": vectors["vectors"][-1:]}
+def assert_passes_in_the_papers_cycles(figures, core, digest):
+    assert isinstance(figures, Simulated), figures
+    cycles = PAPER_CYCLES[core][digest]
+    assert figures.cycles_per_block == figures.latency_cycles == cycles
+    assert figures.one_block_cycles == PASSES_FOR_ONE_BLOCK[core] * cycles + 1
+    assert figures.io_cycles == 0
+    assert figures.known_answers >= 11
 
 
 @pytest.mark.parametrize("digest", [256, 512])
-@pytest.mark.parametrize(
-    ("core", "params"),
-    [("groestl", {})] + [(core, {"mapping": m}) for core in MAPPED_CORES for m in MAPPINGS],
-)
-def test_every_variant_passes_in_the_papers_cycles(direct, core, params, digest):
-    cycles = PAPER_CYCLES[core][digest]
-    specs = direct.specs("simulate", core, params | {"digest": digest}, target=None)
+@pytest.mark.parametrize("core", PAPER_CYCLES)
+def test_inferred_cores_pass_every_algorithm(direct, core, digest):
+    specs = direct.specs("simulate", core, {"digest": digest})
     assert len(specs) == (2 if core == "keccak" else 1)
     for spec in specs:
-        figures = direct.run(spec).result
-        assert isinstance(figures, Simulated), figures
-        assert figures.cycles_per_block == figures.latency_cycles == cycles
-        assert figures.one_block_cycles == PASSES_FOR_ONE_BLOCK[core] * cycles + 1
-        assert figures.io_cycles == 0
-        assert figures.known_answers >= 11
+        assert_passes_in_the_papers_cycles(direct.run(spec).result, core, digest)
 
 
+# The digest size hardly changes the mapped logic, so each family takes one of the two.
 @pytest.mark.parametrize(
-    ("target", "digest", "primitive"), [("xc6v", 256, "LUT6_2"), ("ecp5-25k-6", 512, "LUT4")]
+    ("core", "digest", "target", "form"),
+    [
+        *((core, 256, "xc6v", "xilinx") for core in VIRTEX6_SLICES),
+        *((core, 512, "ecp5-25k-6", "ecp5") for core in VIRTEX6_SLICES),
+        ("keccak", 256, None, "portable"),
+    ],
 )
-@pytest.mark.parametrize("core", MAPPED_CORES)
-def test_each_familys_primitives_give_the_right_digests(
-    direct, hdl, core, target, digest, primitive
-):
-    vectors = longest_vector(hdl, f"{MAPPED_CORES[core]}-{digest}")
-    params = {"digest": digest, "mapping": "lut"}
-    (spec,) = direct.specs("simulate", core, params, target, vectors=vectors)
-    assert any(source.path.endswith(f"/{primitive}.sv") for source in spec.design.sources)
-    figures = direct.run(spec).result
-    assert isinstance(figures, Simulated), figures
+def test_mapped_cores_pass_in_each_form(direct, core, digest, target, form):
+    spec = direct.specs("simulate", core, {"digest": digest, "mapping": "lut"}, target)[0]
+    assert f"common/lut/{form}/lut_row.sv" in [source.path for source in spec.design.sources]
+    assert_passes_in_the_papers_cycles(direct.run(spec).result, core, digest)
 
 
 def test_mapping_by_hand_is_refused_where_there_is_no_form_for_it(direct):

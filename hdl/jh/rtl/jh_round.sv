@@ -48,6 +48,7 @@ module jh_round #(
   if (MAPPED) begin : g_mapped
     localparam logic [31:0] A = lut_pin::A, B = lut_pin::B, C = lut_pin::C, D = lut_pin::D;
     localparam logic [31:0] E = lut_pin::E;
+    localparam int INPUTS = SELECTS ? 5 : 4;
     localparam logic [4*NIBBLES-1:0] SBOX =
         substitute({NIBBLES'(D), NIBBLES'(C), NIBBLES'(B), NIBBLES'(A)}, NIBBLES'(E));
 
@@ -57,10 +58,11 @@ module jh_round #(
     for (genvar plane = 0; plane < 4; plane += 2) begin : g_sbox
       lut_row #(
           .WIDTH(NIBBLES),
+          .INPUTS(INPUTS),
           .OUTPUTS(2),
           .TABLES({SBOX[(plane+1)*NIBBLES+:32], SBOX[plane*NIBBLES+:32]})
       ) two_planes (
-          .operands({selectors, state}),
+          .operands((INPUTS * NIBBLES)'({selectors, state})),
           .results(substituted[plane*NIBBLES+:2*NIBBLES])
       );
     end
