@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import groupby
 from typing import TypeVar
 
 from lutsweep import catalog
@@ -62,13 +62,18 @@ class Planner:
             raise InvalidRequestError(
                 f"This sweep has {count:,} points, and the limit is {MAX_POINTS:,}. Split it."
             )
+        # Devices of one family differ only in their routes.
+        siblings = [list(group) for _, group in groupby(targets, key=lambda target: target.family)]
         for variant in variants:
             self._plan.files.update(variant.core.files.values())
-            if request.kind == "verify":
-                families: list[str | None] = [target.family.name for target in targets]
-                points = [self._verified(variant, family) for family in families or [None]]
-            else:
-                points = [self._measured(variant, *flow) for flow in product(targets, strategies)]
+            points = [] if targets else [self._verified(variant, None)]
+            for devices in siblings:
+                verified = self._verified(variant, devices[0].family.name)
+                if request.kind == "verify":
+                    points.append(verified)
+                    continue
+                for strategy in strategies:
+                    points += self._measured(variant, verified, devices, strategy)
             self._plan.points |= {point.key: point for point in points}
         return self._plan
 
@@ -122,25 +127,26 @@ class Planner:
             simulations=[self._simulation(variant, design, w) for w in self._workloads(variant)],
         )
 
-    def _measured(self, variant: Variant, target: Target, strategy: Strategy) -> Point:
-        form = variant.core.manifest.form(target.family.name)
-        if library := target.family.library:
-            self._plan.files.add(self._known.files[library.digest])
+    def _measured(
+        self, variant: Variant, verified: Point, devices: list[Target], strategy: Strategy
+    ) -> list[Point]:
+        family = devices[0].family
+        form = variant.core.manifest.form(family.name)
+        if family.library:
+            self._plan.files.add(self._known.files[family.library.digest])
         synthesis = SynthesiseSpec(
             tools=self._tools["synthesise"],
             design=_design(variant, form.sources if form else []),
-            family=target.family,
+            family=family,
             mapping=strategy.mapping,
         )
-        return Point(
-            **self._verified(variant, target.family.name).model_dump(exclude_unset=True),
-            target=target.name,
-            strategy=strategy.name,
-            strategy_version=strategy.version,
-            synthesis=self._queue(synthesis, variant),
-            standard_cells=target.family.library is not None,
-            routing=self._routing(target, strategy),
-        )
+        shared = {name: getattr(verified, name) for name in verified.model_fields_set} | {
+            "strategy": strategy.name,
+            "strategy_version": strategy.version,
+            "synthesis": self._queue(synthesis, variant),
+            "standard_cells": family.library is not None,
+        }
+        return [Point(**shared, target=d.name, routing=self._routing(d, strategy)) for d in devices]
 
     def _simulation(self, variant: Variant, design: Design, workload: Workload) -> Simulation:
         digests = variant.core.digests
