@@ -92,10 +92,10 @@ def test_the_bench_checks_the_address_of_an_outside_message(direct, hdl):
     assert "word_number" in direct.simulate("blake-serial", {"reduced": True}).message
 
 
-@pytest.mark.parametrize("target", [t for t in catalog.targets().values() if t.family != "liberty"])
+@pytest.mark.parametrize("target", catalog.fpga_targets())
 def test_latches_are_refused_on_every_fpga(direct, target):
     with pytest.raises(LutsweepError, match="gated clock for every word"):
-        direct.plan("blake-serial", {"memory": "latch"}, target=target.name)
+        direct.plan("blake-serial", {"memory": "latch"}, target=target)
 
 
 @pytest.mark.parametrize(("reduced", "words"), [(False, 46), (True, 26)])

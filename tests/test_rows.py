@@ -25,7 +25,7 @@ ROUTING = {
     "router": "r",
     "arguments": [],
     "capacity": {"luts": 1000, "ffs": 1000},
-    "placements": [{"min_fill": 0.5, "arguments": ["dense"]}],
+    "placements": [{"min_luts": 500, "arguments": ["dense"]}],
     "tools": {},
 }
 CYCLES = {"cycles_per_block": 4, "latency_cycles": 8, "io_cycles": 1, "streams": 2}
@@ -99,7 +99,7 @@ def test_too_large_says_by_how_much(area, message):
 
 
 @pytest.mark.parametrize(("luts", "arguments"), [(499, []), (500, ["dense"])])
-def test_the_placer_follows_how_full_the_device_is(luts, arguments):
+def test_the_placer_follows_the_size_of_the_design(luts, arguments):
     point = Point(**POINT, routing=ROUTING | {"seeds": 1})
     assert point.routes({"sim": SIMULATED, "synth": synthesised(luts)})[0].arguments == arguments
 

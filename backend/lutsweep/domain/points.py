@@ -54,8 +54,7 @@ class Routing(Model):
     tools: ToolVersions
 
     def arguments_for(self, area: Area) -> list[str]:
-        fill = area.luts / self.capacity.luts
-        placer = next((p.arguments for p in self.placements if fill >= p.min_fill), [])
+        placer = next((p.arguments for p in self.placements if area.luts >= p.min_luts), [])
         return [*self.arguments, *placer]
 
 

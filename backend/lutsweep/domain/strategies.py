@@ -28,9 +28,9 @@ class MappingOptions(Model):
 
 
 class Placement(Model):
-    """Router arguments for designs that take at least this share of the device's LUTs."""
+    """Router arguments for designs that have at least this many LUTs."""
 
-    min_fill: float
+    min_luts: int
     arguments: list[str]
 
 
