@@ -19,14 +19,15 @@ def wait_for(client: Client, sweep: Json) -> None:
         return
     text = TextColumn("{task.description}", markup=False)
     columns = (SpinnerColumn(), BarColumn(), TimeElapsedColumn(), text)
-    with Progress(*columns, console=notes, transient=True, refresh_per_second=4) as progress:
+    hidden = not notes.is_terminal
+    with Progress(*columns, console=notes, transient=True, disable=hidden) as progress:
         task, pause, said = progress.add_task(""), FIRST_POLL_S, ""
         while sweep["state"] == "running":
             jobs, summary = sweep["jobs"], _summary(sweep)
             progress.update(
                 task, description=summary, completed=jobs["finished"], total=jobs["total"]
             )
-            if not notes.is_terminal and summary != said:
+            if hidden and summary != said:
                 notes.print(said := summary)
             time.sleep(pause)
             pause = min(1.1 * pause, SLOWEST_POLL_S)

@@ -6,7 +6,7 @@ import { Loaded } from "../components/Loaded";
 import { Section } from "../components/Section";
 import { MISSING } from "../format";
 import { PageHeader } from "../layout/PageHeader";
-import { ALL_FIGURES, labelWithUnit, strategyText } from "../results/fields";
+import { figuresOf, labelWithUnit, strategyText } from "../results/fields";
 import { FieldValue } from "../results/FieldValue";
 import { Problems } from "../results/Problems";
 import { ResultStatus } from "../results/ResultStatus";
@@ -48,7 +48,7 @@ function describe({ id, algorithm, operation, target, form }: ResultDetail): str
 function figures(row: ResultDetail): Fact[] {
   const verified = row.verified === null ? MISSING : row.verified ? "Passed" : "Failed";
   return [
-    ...ALL_FIGURES.map((field): Fact => [
+    ...figuresOf(row).map((field): Fact => [
       labelWithUnit(field),
       <FieldValue field={field} row={row} />,
     ]),

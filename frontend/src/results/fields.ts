@@ -173,12 +173,18 @@ const FIGURES: Field[] = [
 export const TABLE_FIELDS = [...IDENTITY, ...FIGURES];
 
 /** A result's own page has room for the rest of what its rates are made from. */
-export const ALL_FIGURES = [
+const ALL_FIGURES = [
   ...FIGURES,
   figure("block_bits", "Block", { unit: "bits" }),
   figure("io_cycles", "Host transfers", { unit: "cycles" }),
   figure("one_block_cycles", "One block", { unit: "cycles" }),
 ];
+
+/** An FPGA's row has no use for the figures of standard cells, nor the other way round. */
+export function figuresOf(row: Result): Field[] {
+  const foreign = hasCells([row]) ? hasFpgas : hasCells;
+  return ALL_FIGURES.filter((field) => field.matters !== foreign);
+}
 
 export function labelWithUnit({ label, unit }: Field): string {
   return unit ? `${label} (${unit})` : label;
