@@ -11,9 +11,10 @@ from threading import Event
 
 from rich.console import Console
 
-from lutsweep import catalog
 from lutsweep.artifacts import ArtifactStore
-from lutsweep.domain.jobs import Routed, RouteSpec, Synthesised
+from lutsweep.catalog.targets import fpga_targets
+from lutsweep.domain.figures import Routed, Synthesised
+from lutsweep.domain.jobs import RouteSpec
 from lutsweep.domain.requests import CoreSelection, SweepRequest
 from lutsweep.local.provision import provision
 from lutsweep.services.planning import Planner
@@ -41,7 +42,7 @@ def compare(settings: Settings, target: str) -> None:
             tools=toolchain.versions["route"],
             netlist=netlist,
             router=ROUTER,
-            arguments=[*(catalog.fpga_targets()[target].route_arguments or []), "--placer", placer],
+            arguments=[*(fpga_targets()[target].route_arguments or []), "--placer", placer],
             seed=1,
         )
         outcome = execute(spec, settings, toolchain, Event())

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from lutsweep import catalog
+from lutsweep.catalog.targets import fpga_targets
 from lutsweep.domain.cores import Variant
 from lutsweep.settings import Settings
 from lutsweep.toolchain import ROUTER, Toolchain
@@ -35,7 +35,7 @@ def plain_loop(
     """
     settings = Settings()
     toolchain = Toolchain.of(settings)
-    device = catalog.fpga_targets()[target].route_arguments or []
+    device = fpga_targets()[target].route_arguments or []
 
     def run(variant: Variant, tool: str, *arguments: str) -> None:
         subprocess.run(

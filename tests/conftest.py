@@ -11,6 +11,8 @@ from lutsweep import resources
 from lutsweep.local.provision import provision
 from lutsweep.settings import Settings
 
+pytest_plugins = ["browser"]
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 

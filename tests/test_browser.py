@@ -4,45 +4,10 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browser import SWEEP_TIMEOUT_MS, visit
+from playwright.sync_api import expect
 
-CHROMIUM_ARGUMENTS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-STEP_TIMEOUT_MS = 20_000
-SWEEP_TIMEOUT_MS = 300_000
 SMALLEST = {"arch": "x1", "width": 200}
-
-expect.set_options(timeout=STEP_TIMEOUT_MS)
-
-
-@pytest.fixture(scope="module")
-def browser(chromium):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_ARGUMENTS)
-
-
-@pytest.fixture
-def console_errors():
-    """A test that provokes an error takes it out of this list. Any other fails the test."""
-    errors = []
-    yield errors
-    assert errors == []
-
-
-@pytest.fixture
-def page(browser, console_errors):
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
-        page = context.new_page()
-        page.set_default_timeout(STEP_TIMEOUT_MS)
-        page.on("console", lambda line: line.type == "error" and console_errors.append(line.text))
-        page.on("pageerror", lambda error: console_errors.append(str(error)))
-        yield page
 
 
 @pytest.fixture(scope="module")
@@ -51,10 +16,6 @@ def area_sweep(service):
     sweep = service.submit("keccak-f", SMALLEST | {"arch": ["x1", "x2"]}, targets=["xc6s"])
     service.finish(sweep)
     return sweep
-
-
-def visit(page, service, path="/"):
-    page.goto(f"{service.url}{path}#token={service.token}")
 
 
 def sweep_state(page):

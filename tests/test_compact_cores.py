@@ -5,7 +5,8 @@ import json
 import pytest
 from direct import edit
 
-from lutsweep.domain.jobs import Cause, Simulated
+from lutsweep.domain.figures import Simulated
+from lutsweep.domain.jobs import Cause
 from lutsweep.errors import InvalidRequestError
 from lutsweep_worker.synthesis.netlist import Netlist, pin_bits
 

@@ -8,8 +8,9 @@ from runpy import run_path
 import pytest
 from direct import TOOLCHAIN, edit
 
-from lutsweep import catalog
-from lutsweep.domain.jobs import Cause, Simulated
+from lutsweep.catalog.targets import fpga_targets
+from lutsweep.domain.figures import Simulated
+from lutsweep.domain.jobs import Cause
 from lutsweep.errors import LutsweepError
 
 # By version, digest and G. The final version takes a cycle more when it is rescheduled.
@@ -92,7 +93,7 @@ def test_the_bench_checks_the_address_of_an_outside_message(direct, hdl):
     assert "word_number" in direct.simulate("blake-serial", {"reduced": True}).message
 
 
-@pytest.mark.parametrize("target", catalog.fpga_targets())
+@pytest.mark.parametrize("target", fpga_targets())
 def test_latches_are_refused_on_every_fpga(direct, target):
     with pytest.raises(LutsweepError, match="gated clock for every word"):
         direct.plan("blake-serial", {"memory": "latch"}, target=target)

@@ -3,7 +3,8 @@
 import pytest
 from direct import edit
 
-from lutsweep.domain.jobs import Cause, Simulated
+from lutsweep.domain.figures import Simulated
+from lutsweep.domain.jobs import Cause
 from lutsweep.errors import InvalidRequestError
 
 PAPER_CYCLES = {

@@ -11,7 +11,8 @@ from sqlalchemy import text
 from lutsweep.context import Context
 from lutsweep.db import migrate, queue
 from lutsweep.db.tables import Base
-from lutsweep.domain.jobs import Cause, Failure, Routed, Simulated, Synthesised
+from lutsweep.domain.figures import Routed, Simulated, Synthesised
+from lutsweep.domain.jobs import Cause, Failure
 from lutsweep.domain.requests import SweepRequest
 from lutsweep.local import postgres
 from lutsweep.services import results, sweeps

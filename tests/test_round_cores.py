@@ -6,7 +6,8 @@ from math import ceil
 import pytest
 from direct import edit
 
-from lutsweep.domain.jobs import Cause, Simulated
+from lutsweep.domain.figures import Simulated
+from lutsweep.domain.jobs import Cause
 
 ARCHITECTURES = {"x1": (1, 1), "x2": (2, 1), "x5": (5, 1), "ppl2": (2, 2), "ppl5": (5, 5)}
 PAPER_LATENCY = {

@@ -8,8 +8,9 @@ import pytest
 from direct import TOOLCHAIN, edit
 from service import processes_of
 
-from lutsweep import catalog
-from lutsweep.domain.jobs import Cause, File, RouteSpec, Simulated
+from lutsweep.catalog.targets import fpga_targets
+from lutsweep.domain.figures import Simulated
+from lutsweep.domain.jobs import Cause, File, RouteSpec
 from lutsweep_worker.routing import read_report
 from lutsweep_worker.synthesis.netlist import Netlist
 
@@ -26,7 +27,7 @@ def route(direct, synthesised):
         tools=TOOLCHAIN.versions["route"],
         netlist=synthesised.netlist,
         router="nextpnr-ecp5",
-        arguments=catalog.fpga_targets()["ecp5-25k-6"].route_arguments,
+        arguments=fpga_targets()["ecp5-25k-6"].route_arguments,
         seed=1,
     )
     return direct.run(spec)

@@ -8,7 +8,8 @@ from threading import Event
 
 from lutsweep.artifacts import ArtifactLostError, ArtifactStore
 from lutsweep.db.queue import Outcome
-from lutsweep.domain.jobs import Cause, Failure, Figures, SimulateSpec, Spec, SynthesiseSpec
+from lutsweep.domain.figures import Figures
+from lutsweep.domain.jobs import Cause, Failure, SimulateSpec, Spec, SynthesiseSpec
 from lutsweep.settings import Settings
 from lutsweep.toolchain import Toolchain
 from lutsweep_worker.routing import route

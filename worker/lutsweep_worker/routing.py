@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from lutsweep.domain.jobs import Cause, Routed, RouteSpec
+from lutsweep.domain.figures import Routed
+from lutsweep.domain.jobs import Cause, RouteSpec
 from lutsweep_worker.synthesis.harness import CELL_PREFIX
 from lutsweep_worker.workspace import JobFailedError, Workspace
 

@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 from cocotb_tools import config as cocotb
 from find_libpython import find_libpython
 
-from lutsweep.domain.jobs import Cause, Failure, Simulated, SimulateSpec
+from lutsweep.domain.figures import Simulated
+from lutsweep.domain.jobs import Cause, Failure, SimulateSpec
 from lutsweep_worker.workspace import JobFailedError, Workspace
 
 

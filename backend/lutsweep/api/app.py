@@ -12,7 +12,14 @@ from fastapi.openapi.docs import get_swagger_ui_html
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from lutsweep import resources
-from lutsweep.api import catalog_routes, error_handlers, result_routes, sweep_routes
+from lutsweep.api import (
+    core_routes,
+    detail_routes,
+    error_handlers,
+    result_routes,
+    sweep_routes,
+    target_routes,
+)
 from lutsweep.api.dependencies import authenticate
 from lutsweep.context import Context
 from lutsweep.errors import LutsweepError, NotFoundError
@@ -56,7 +63,7 @@ def create_app() -> FastAPI:
     api = APIRouter(
         prefix=PREFIX, dependencies=[Depends(authenticate)], responses={"default": error}
     )
-    for routes in (catalog_routes, sweep_routes, result_routes):
+    for routes in (core_routes, target_routes, sweep_routes, result_routes, detail_routes):
         api.include_router(routes.router)
     app.include_router(api)
 

@@ -1,12 +1,11 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query
-from fastapi.responses import PlainTextResponse
+from fastapi import APIRouter, Query
 
-from lutsweep.api.dependencies import CurrentContext, Id, Snapshot
+from lutsweep.api.dependencies import CurrentContext, Snapshot
 from lutsweep.services import results
 from lutsweep.services.results import ResultQuery
-from lutsweep.services.views import Page, ResultDetail, ResultView
+from lutsweep.services.views import Page, ResultView
 
 router = APIRouter(tags=["results"])
 
@@ -17,20 +16,3 @@ def list_results(
 ) -> Page[ResultView]:
     """Result rows: one for each algorithm of each variant, target and strategy."""
     return results.find(connection, query, context.settings)
-
-
-@router.get("/results/{result_id}")
-def get_result(connection: Snapshot, result_id: Id) -> ResultDetail:
-    """A row with the jobs behind it: their inputs, tool versions, figures and files."""
-    return results.detail(connection, result_id)
-
-
-@router.get("/jobs/{key}/artifacts/{name}", response_class=PlainTextResponse)
-def get_artifact(
-    connection: Snapshot,
-    context: CurrentContext,
-    key: Annotated[str, Path(pattern="^[0-9a-f]{64}$")],
-    name: str,
-) -> PlainTextResponse:
-    """A log, script, netlist or report of a job that has ended."""
-    return PlainTextResponse(context.store.get(results.artifact_digest(connection, key, name)))

@@ -1,19 +1,15 @@
-"""The bundled cores, targets and strategies, read from their data files."""
+"""The bundled cores, read from their folders."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from lutsweep.domain.cores import Core, Manifest
-from lutsweep.domain.strategies import Strategy
-from lutsweep.domain.targets import Family, Target
 from lutsweep.errors import LutsweepError
 
-_DATA = Path(__file__).parent
 MANIFEST = "core.toml"
 BENCH_FOLDER = "common/bench"
 
@@ -58,48 +54,3 @@ def _with_shared(hdl: Path, kind: str, entries: list[dict[str, Any]]) -> Iterato
     """An entry { from = FILE } stands for the entries of the same kind in that file."""
     for entry in entries:
         yield from read_toml(hdl / entry["from"])[kind] if "from" in entry else [entry]
-
-
-@cache
-def _target_data() -> dict[str, Any]:
-    return read_toml(_DATA / "targets.toml")
-
-
-@cache
-def _families() -> Mapping[str, Family]:
-    data = _target_data()
-
-    def cells(libraries: list[str]) -> list[Any]:
-        return [kind for library in libraries for kind in data["cells"][library]]
-
-    return {
-        name: Family(name=name, **entry | {"cells": cells(entry["cells"])})
-        for name, entry in data["families"].items()
-    }
-
-
-@cache
-def fpga_targets() -> Mapping[str, Target]:
-    routed = [
-        Target(
-            name=f"{name}-{speed}",
-            title=f"{device['title']}, speed {speed}",
-            family=_families()[device["family"]],
-            capacity=device["capacity"],
-            route_arguments=[*device["route_arguments"], "--speed", str(speed)],
-        )
-        for name, device in _target_data()["devices"].items()
-        for speed in device["speeds"]
-    ]
-    synthesised = [
-        Target(name=family.name, title=family.title, family=family)
-        for family in _families().values()
-        if family.router is None
-    ]
-    return {target.name: target for target in routed + synthesised}
-
-
-@cache
-def strategies() -> Mapping[str, Strategy]:
-    data = read_toml(_DATA / "strategies.toml")
-    return {name: Strategy(name=name, **entry) for name, entry in data.items()}

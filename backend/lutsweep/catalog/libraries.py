@@ -8,7 +8,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from lutsweep.catalog import fpga_targets, read_toml
+from lutsweep.catalog import read_toml
+from lutsweep.catalog.targets import fpga_targets
 from lutsweep.domain.digest import digest_bytes
 from lutsweep.domain.targets import CellLibrary, Family, Target
 from lutsweep.errors import LutsweepError

@@ -11,14 +11,8 @@ from sqlalchemy import ColumnElement, Connection, Engine, and_, exists, func, se
 
 from lutsweep.db import graph
 from lutsweep.db.tables import JobRecord
-from lutsweep.domain.jobs import (
-    SPEC_ADAPTER,
-    Cause,
-    Failure,
-    Figures,
-    JobState,
-    Spec,
-)
+from lutsweep.domain.figures import Figures
+from lutsweep.domain.jobs import SPEC_ADAPTER, Cause, Failure, JobState, Spec
 
 MAX_LOST_LEASES = 3
 

@@ -15,7 +15,7 @@ from sqlalchemy import (
     func,
     text,
 )
-from sqlalchemy.dialects.postgresql import JSON, JSONB
+from sqlalchemy.dialects.postgresql import ARRAY, JSON, JSONB
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 Json = dict[str, Any]
@@ -117,7 +117,7 @@ class ResultRecord(Base):
     core: Mapped[str]
     params: Mapped[Json] = mapped_column(JSON)
     variant: Mapped[str]
-    algorithm: Mapped[str]
+    algorithm: Mapped[str | None]
     operation: Mapped[str | None]
     target: Mapped[str | None]
     strategy: Mapped[str | None]
@@ -139,7 +139,10 @@ class ResultRecord(Base):
     fmax_min_mhz: Mapped[float | None]
     fmax_max_mhz: Mapped[float | None]
     seeds: Mapped[int | None]
-    block_bits: Mapped[int]
+    seed_fmax_mhz: Mapped[list[float] | None] = mapped_column(ARRAY(Double))
+    clocks: Mapped[Json | None]
+    logic_percent: Mapped[float | None]
+    block_bits: Mapped[int | None]
     cycles_per_block: Mapped[float | None]
     latency_cycles: Mapped[int | None]
     io_cycles: Mapped[float | None]

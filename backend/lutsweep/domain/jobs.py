@@ -1,4 +1,4 @@
-"""The three stages of work: what each is given, and what it measures.
+"""The three stages of work: what each is given, and how it can fail.
 
 A job's spec holds all of its real inputs, so its hash is the job's identity.
 """
@@ -13,7 +13,7 @@ from lutsweep.domain.base import Model
 from lutsweep.domain.cores import Identifier, RelativePath
 from lutsweep.domain.digest import digest_data
 from lutsweep.domain.strategies import MappingOptions
-from lutsweep.domain.targets import Area, Family
+from lutsweep.domain.targets import Family
 
 Stage = Literal["simulate", "synthesise", "route"]
 ToolVersions = dict[str, str]
@@ -110,47 +110,3 @@ class RouteSpec(_Spec):
 
 Spec = SimulateSpec | SynthesiseSpec | RouteSpec
 SPEC_ADAPTER: TypeAdapter[Spec] = TypeAdapter(Annotated[Spec, Field(discriminator="stage")])
-
-
-class Simulated(Model):
-    cycles_per_block: float
-    latency_cycles: int
-    io_cycles: float
-    streams: int
-    one_block_cycles: int | None = None
-    known_answers: int
-    random_cases: int
-
-
-class Synthesised(Model):
-    area: Area
-    logic_levels: int | None
-    cells: dict[str, int]
-    recipes: dict[str, str]
-    """The recipe that won, by module."""
-    netlist: str | None
-    """The digest of the netlist in its harness, where the family can be routed."""
-    harness_ffs: int
-
-
-class Gates(Model):
-    """What synthesis gives on standard cells."""
-
-    kge: float
-    ffs: int
-    """Flip-flops and latches."""
-    period_ns: float
-    """An estimate: cell delays with no wires, and an ideal clock."""
-    cells: dict[str, int]
-    assumed_areas: dict[str, float]
-
-
-class Routed(Model):
-    fmax_mhz: float
-    logic_ns: float
-    routing_ns: float
-    in_harness: bool
-    """The critical path touches no cell of the core."""
-
-
-Figures = Simulated | Synthesised | Gates | Routed

@@ -8,16 +8,8 @@ from typing import Any
 from lutsweep.domain.base import Model
 from lutsweep.domain.cores import Value
 from lutsweep.domain.digest import digest_data
-from lutsweep.domain.jobs import (
-    ACTIVE_STATES,
-    Cause,
-    Failure,
-    Gates,
-    JobState,
-    RouteSpec,
-    Synthesised,
-    ToolVersions,
-)
+from lutsweep.domain.figures import Gates, Synthesised
+from lutsweep.domain.jobs import ACTIVE_STATES, Cause, Failure, JobState, RouteSpec, ToolVersions
 from lutsweep.domain.strategies import Placement
 from lutsweep.domain.targets import Area
 
@@ -111,7 +103,8 @@ class Point(Model):
     def routes(self, jobs: Jobs) -> list[RouteSpec]:
         """One job a seed, once the design is known to work and to fit."""
         synthesised = self.synthesised(jobs)
-        works = any(jobs[s.job].state is JobState.DONE for s in self.simulations)
+        verdicts = [jobs[s.job].state is JobState.DONE for s in self.simulations]
+        works = any(verdicts) or not verdicts  # a core without a bench is taken as it is
         if not (self.routing and synthesised and synthesised.netlist and works):
             return []
         if self.overflow(synthesised):

@@ -7,7 +7,8 @@ from typing import Any
 
 from lutsweep.domain.base import Model
 from lutsweep.domain.cores import Value
-from lutsweep.domain.jobs import Cause, Gates, JobState, Routed, Simulated, Stage
+from lutsweep.domain.figures import Gates, Routed, Simulated
+from lutsweep.domain.jobs import Cause, JobState, Stage
 from lutsweep.domain.points import Jobs, JobStatus, Point, Simulation
 
 
@@ -28,8 +29,9 @@ class Row(Model):
     core: str
     params: dict[str, Value]
     variant: str
-    algorithm: str
-    operation: str | None
+    algorithm: str | None = None
+    """Null for a core without a bench, which has one row a point and no throughput."""
+    operation: str | None = None
     target: str | None
     strategy: str | None
     strategy_version: int | None
@@ -52,7 +54,12 @@ class Row(Model):
     fmax_min_mhz: float | None = None
     fmax_max_mhz: float | None = None
     seeds: int | None = None
-    block_bits: int
+    seed_fmax_mhz: list[float] | None = None
+    clocks: dict[str, float] | None = None
+    """The median Fmax of each clock, where there are several. `fmax_mhz` is the slowest's."""
+    logic_percent: float | None = None
+    """How much of the critical path is logic, not routing: the median over the seeds."""
+    block_bits: int | None = None
     cycles_per_block: float | None = None
     latency_cycles: int | None = None
     io_cycles: float | None = None
@@ -73,14 +80,17 @@ class Row(Model):
 
 def rows_of(point: Point, jobs: Jobs) -> list[Row]:
     routes = [jobs[spec.key] for spec in point.routes(jobs)]
-    return [_row(point, simulation, jobs, routes) for simulation in point.simulations]
+    simulations: Sequence[Simulation | None] = point.simulations or (None,)
+    return [_row(point, simulation, jobs, routes) for simulation in simulations]
 
 
-def _row(point: Point, simulation: Simulation, jobs: Jobs, routes: Sequence[JobStatus]) -> Row:
-    simulate = jobs[simulation.job]
+def _row(
+    point: Point, simulation: Simulation | None, jobs: Jobs, routes: Sequence[JobStatus]
+) -> Row:
+    simulate = jobs[simulation.job] if simulation else JobStatus(JobState.DONE)
     stages: list[tuple[Stage, JobStatus]] = [("simulate", simulate)]
     fields: dict[str, Any] = point.model_dump(include=set(Row.model_fields))
-    fields |= simulation.model_dump(exclude={"job"})
+    fields |= simulation.model_dump(exclude={"job"}) if simulation else {}
     failures = [simulate.failure]
 
     if point.synthesis:
@@ -100,7 +110,7 @@ def _row(point: Point, simulation: Simulation, jobs: Jobs, routes: Sequence[JobS
         if "fmax_mhz" not in fields:
             failures.append(routes[0].failure)
 
-    if simulate.figures:
+    if simulation and simulate.figures:
         cycles = Simulated.model_validate(simulate.figures)
         fields |= cycles.model_dump(include=set(Row.model_fields)) | {"verified": True}
         if "fmax_mhz" in fields:
@@ -124,11 +134,20 @@ def _row(point: Point, simulation: Simulation, jobs: Jobs, routes: Sequence[JobS
 
 
 def _clock(routes: Sequence[JobStatus]) -> dict[str, Any]:
-    rates = [Routed.model_validate(route.figures).fmax_mhz for route in routes if route.figures]
-    if not rates:
+    seeds = [Routed.model_validate(route.figures) for route in routes if route.figures]
+    if not seeds:
         return {}
-    spread = {"fmax_min_mhz": min(rates), "fmax_max_mhz": max(rates), "seeds": len(rates)}
-    return {"fmax_mhz": median(rates), **spread}
+    rates = [seed.fmax_mhz for seed in seeds]
+    clocks = {name: median(seed.clocks[name] for seed in seeds) for name in seeds[0].clocks}
+    return {
+        "fmax_mhz": median(rates),
+        "fmax_min_mhz": min(rates),
+        "fmax_max_mhz": max(rates),
+        "seeds": len(rates),
+        "seed_fmax_mhz": rates,
+        "clocks": clocks or None,
+        "logic_percent": median(100 * s.logic_ns / (s.logic_ns + s.routing_ns) for s in seeds),
+    }
 
 
 def _warnings(point: Point, gates: Gates | None, routes: Sequence[JobStatus]) -> Iterator[str]:

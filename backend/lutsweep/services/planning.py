@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from lutsweep import catalog
 from lutsweep.catalog.libraries import load_targets
+from lutsweep.catalog.targets import strategies as known_strategies
+from lutsweep.context import Context
 from lutsweep.db.graph import EARLY_STAGE_PRIORITY, NewJob
 from lutsweep.domain.base import choose
 from lutsweep.domain.cores import Variant, Workload
@@ -37,6 +39,10 @@ class Plan:
     files: set[bytes] = field(default_factory=set)
 
 
+def plan(context: Context, request: SweepRequest) -> Plan:
+    return Planner(request, context.settings, context.toolchain.versions).plan()
+
+
 class Planner:
     def __init__(
         self,
@@ -57,7 +63,7 @@ class Planner:
 
     def plan(self) -> Plan:
         request, variants, targets = self._request, self._variants(), self._targets()
-        strategies = _distinct("strategy", request.strategies, catalog.strategies())
+        strategies = _distinct("strategy", request.strategies, known_strategies())
         if (count := len(variants) * len(targets) * len(strategies)) > MAX_POINTS:
             raise InvalidRequestError(
                 f"This sweep has {count:,} points, and the limit is {MAX_POINTS:,}. Split it."

@@ -1,22 +1,19 @@
-"""Reading result rows, and the jobs behind each."""
+"""Listing result rows."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 from pydantic import Field
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from lutsweep import catalog
 from lutsweep.catalog.libraries import load_targets
-from lutsweep.db.tables import JobRecord, PointJob, PointRecord, ResultRecord, SweepPoint
+from lutsweep.db.tables import ResultRecord, SweepPoint
 from lutsweep.domain.base import choose
-from lutsweep.domain.jobs import Stage
-from lutsweep.domain.points import Point
 from lutsweep.domain.requests import Name, Names
 from lutsweep.domain.rows import Status
-from lutsweep.errors import NotFoundError
 from lutsweep.services import sweeps
-from lutsweep.services.views import MAX_ID, JobView, Page, Paging, ResultDetail, ResultView
+from lutsweep.services.views import MAX_ID, Page, Paging, ResultView
 from lutsweep.settings import Settings
 
 _COLUMNS = {name: ResultRecord.__table__.c[name] for name in ResultView.model_fields}
@@ -86,41 +83,3 @@ def _known(
         return choose(field, name, {offered: offered for offered in on_offer()})
 
     return list(map(known, dict.fromkeys(names)))
-
-
-def detail(connection: Connection, result_id: int) -> ResultDetail:
-    found = connection.execute(
-        select(ResultRecord.point_key, ResultRecord.position, PointRecord.definition)
-        .add_columns(*_COLUMNS.values())
-        .join(PointRecord)
-        .where(ResultRecord.id == result_id)
-    ).one_or_none()
-    if found is None:
-        raise NotFoundError(f"There is no result {result_id}.")
-    simulation = Point.model_validate(found.definition).simulations[found.position]
-    records = connection.execute(
-        select(JobRecord.__table__)
-        .join(PointJob)
-        .where(PointJob.point_key == found.point_key)
-        .where((JobRecord.stage != "simulate") | (JobRecord.key == simulation.job))
-    )
-    jobs = [
-        JobView.model_validate(
-            {name: record[name] for name in JobView.model_fields if name in record}
-            | {
-                "seed": record["spec"].get("seed"),
-                "tools": record["spec"]["tools"],
-                "artifacts": sorted(record["artifacts"] or {}),
-            }
-        )
-        for record in records.mappings()
-    ]
-    jobs.sort(key=lambda job: (get_args(Stage).index(job.stage), job.seed))
-    return ResultDetail(**{name: getattr(found, name) for name in _COLUMNS}, jobs=jobs)
-
-
-def artifact_digest(connection: Connection, job_key: str, name: str) -> str:
-    artifacts = connection.scalar(select(JobRecord.artifacts).where(JobRecord.key == job_key))
-    if not artifacts or name not in artifacts:
-        raise NotFoundError(f"Job {job_key[:12]} has no file named {name!r}.")
-    return str(artifacts[name])

@@ -11,12 +11,13 @@ from lutsweep.db.wake import wake
 from lutsweep.domain.jobs import JobState
 from lutsweep.domain.requests import SweepRequest
 from lutsweep.errors import NotFoundError
-from lutsweep.services.planning import Plan, Planner
+from lutsweep.services import planning
+from lutsweep.services.planning import Plan
 from lutsweep.services.views import JobCounts, Page, Paging, RowCounts, SweepView
 
 
 def submit(context: Context, request: SweepRequest, owner: str) -> SweepView:
-    plan = Planner(request, context.settings, context.toolchain.versions).plan()
+    plan = planning.plan(context, request)
     for content in plan.files:
         context.store.put(content)
     with context.engine.begin() as connection:

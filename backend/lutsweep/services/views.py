@@ -6,10 +6,8 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import Field
 
 from lutsweep.domain.base import Model
-from lutsweep.domain.cores import Parameter, Value
 from lutsweep.domain.jobs import Cause, JobState, Stage, ToolVersions
 from lutsweep.domain.rows import Row
-from lutsweep.domain.targets import Area
 
 MAX_PAGE = 1000
 MAX_ID = 2**63 - 1
@@ -32,32 +30,6 @@ class Paging(Model):
 
     def cut(self, everything: list[T]) -> Page[T]:
         return self.page(everything[self.offset : self.offset + self.limit], len(everything))
-
-
-class CoreView(Model):
-    name: str
-    title: str
-    summary: str
-    paper: str
-    revision: str
-    parameters: list[Parameter]
-    algorithms: list[str]
-    presets: dict[str, dict[str, list[Value]]]
-
-
-class TargetView(Model):
-    name: str
-    title: str
-    family: str
-    family_title: str
-    routed: bool = Field(description="False for a family that can only be synthesised.")
-    capacity: Area | None
-
-
-class StrategyView(Model):
-    name: str
-    version: int
-    description: str
 
 
 class RowCounts(Model):

@@ -71,7 +71,7 @@ const IDENTITY: Field[] = [
     text: (row) => shortDigest(row.revision),
     matters: mixesRevisions,
   },
-  { id: "algorithm", label: "Algorithm", text: (row) => row.algorithm, foldable: true },
+  { id: "algorithm", label: "Algorithm", text: (row) => row.algorithm ?? MISSING, foldable: true },
   qualifier("operation", "Operation", "Which use of the algorithm was measured."),
   qualifier("form", "Form", "Which of the core's family-specific sources were built."),
   {

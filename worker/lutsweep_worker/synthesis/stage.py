@@ -2,7 +2,8 @@
 
 import json
 
-from lutsweep.domain.jobs import Gates, Synthesised, SynthesiseSpec
+from lutsweep.domain.figures import Gates, Synthesised
+from lutsweep.domain.jobs import SynthesiseSpec
 from lutsweep.domain.targets import Family
 from lutsweep_worker.synthesis.cells import area_of, logic_levels, require_logic
 from lutsweep_worker.synthesis.harness import with_harness

@@ -2,7 +2,8 @@
 
 import re
 
-from lutsweep.domain.jobs import Cause, Gates, SynthesiseSpec
+from lutsweep.domain.figures import Gates
+from lutsweep.domain.jobs import Cause, SynthesiseSpec
 from lutsweep.domain.targets import CellLibrary
 from lutsweep_worker.synthesis import yosys
 from lutsweep_worker.synthesis.cells import require_logic

@@ -1,29 +1,31 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
+from pydantic import Field
 
-from lutsweep import catalog
 from lutsweep.api.dependencies import CurrentContext
 from lutsweep.catalog.libraries import load_targets
-from lutsweep.services.views import CoreView, Page, Paging, StrategyView, TargetView
+from lutsweep.catalog.targets import strategies
+from lutsweep.domain.base import Model
+from lutsweep.domain.targets import Area
+from lutsweep.services.views import Page, Paging
 
 router = APIRouter(tags=["catalog"])
 
 
-@router.get("/cores")
-def list_cores(context: CurrentContext, paging: Annotated[Paging, Query()]) -> Page[CoreView]:
-    """The cores, with their parameters and the values that those can take."""
-    return paging.cut(
-        [
-            CoreView(
-                name=core.name,
-                revision=core.revision,
-                algorithms=list(dict.fromkeys(w.algorithm for w in core.manifest.workloads)),
-                **core.manifest.model_dump(include=set(CoreView.model_fields)),
-            )
-            for core in catalog.load_cores(context.settings.hdl).values()
-        ]
-    )
+class TargetView(Model):
+    name: str
+    title: str
+    family: str
+    family_title: str
+    routed: bool = Field(description="False for a family that can only be synthesised.")
+    capacity: Area | None
+
+
+class StrategyView(Model):
+    name: str
+    version: int
+    description: str
 
 
 @router.get("/targets")
@@ -50,6 +52,6 @@ def list_strategies(paging: Annotated[Paging, Query()]) -> Page[StrategyView]:
     return paging.cut(
         [
             StrategyView(**strategy.model_dump(include=set(StrategyView.model_fields)))
-            for strategy in catalog.strategies().values()
+            for strategy in strategies().values()
         ]
     )

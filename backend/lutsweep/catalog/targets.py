@@ -1,0 +1,57 @@
+"""The bundled targets and strategies, read from their data files."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lutsweep.catalog import read_toml
+from lutsweep.domain.strategies import Strategy
+from lutsweep.domain.targets import Family, Target
+
+_DATA = Path(__file__).parent
+
+
+@cache
+def _target_data() -> dict[str, Any]:
+    return read_toml(_DATA / "targets.toml")
+
+
+@cache
+def _families() -> Mapping[str, Family]:
+    data = _target_data()
+
+    def cells(libraries: list[str]) -> list[Any]:
+        return [kind for library in libraries for kind in data["cells"][library]]
+
+    return {
+        name: Family(name=name, **entry | {"cells": cells(entry["cells"])})
+        for name, entry in data["families"].items()
+    }
+
+
+@cache
+def fpga_targets() -> Mapping[str, Target]:
+    routed = [
+        Target(
+            name=f"{name}-{speed}",
+            title=f"{device['title']}, speed {speed}",
+            family=_families()[device["family"]],
+            capacity=device["capacity"],
+            route_arguments=[*device["route_arguments"], "--speed", str(speed)],
+        )
+        for name, device in _target_data()["devices"].items()
+        for speed in device["speeds"]
+    ]
+    synthesised = [
+        Target(name=family.name, title=family.title, family=family)
+        for family in _families().values()
+        if family.router is None
+    ]
+    return {target.name: target for target in routed + synthesised}
+
+
+@cache
+def strategies() -> Mapping[str, Strategy]:
+    data = read_toml(_DATA / "strategies.toml")
+    return {name: Strategy(name=name, **entry) for name, entry in data.items()}
