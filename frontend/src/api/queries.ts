@@ -14,7 +14,7 @@ export function createQueryClient(): QueryClient {
 }
 
 /** Asks again for as long as the last answer can still change. */
-function useLiveQuery<Data>(
+export function useLiveQuery<Data>(
   queryKey: QueryKey,
   queryFn: () => Promise<Data>,
   isLive: (data: Data) => boolean,
@@ -39,16 +39,11 @@ export function useSweeps(query: Paging) {
   );
 }
 
-export function useSweepWithResults(id: number, query: ResultQuery) {
+export function useSweep(id: number) {
   return useLiveQuery(
-    ["sweep", id, query],
-    async () => {
-      // In this order, the rows beside a finished sweep are its final ones.
-      const path = { sweep_id: id };
-      const sweep = await dataOf(api.GET("/api/v1/sweeps/{sweep_id}", { params: { path } }));
-      return { sweep, results: await fetchResults({ ...query, sweep: id }) };
-    },
-    ({ sweep }) => sweep.state === "running" || hasUnfinishedRows(sweep),
+    ["sweep", id],
+    () => dataOf(api.GET("/api/v1/sweeps/{sweep_id}", { params: { path: { sweep_id: id } } })),
+    (sweep) => sweep.state === "running" || hasUnfinishedRows(sweep),
   );
 }
 

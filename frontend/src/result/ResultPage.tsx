@@ -6,8 +6,7 @@ import { Loaded } from "../components/Loaded";
 import { Section } from "../components/Section";
 import { MISSING } from "../format";
 import { PageHeader } from "../layout/PageHeader";
-import { figuresOf, labelWithUnit, strategyText } from "../results/fields";
-import { FieldValue } from "../results/FieldValue";
+import { Figures } from "../results/Figures";
 import { Problems } from "../results/Problems";
 import { ResultStatus } from "../results/ResultStatus";
 import { showValue, STAGE_NAMES } from "./jobFacts";
@@ -25,7 +24,7 @@ export function ResultPage({ id }: { id: number }) {
           />
           <Problems {...row} />
           <Section title="Figures">
-            <Facts facts={figures(row)} />
+            <Figures row={row} />
           </Section>
           <Section title="Provenance">
             <Facts facts={provenance(row)} wide />
@@ -45,17 +44,6 @@ function describe({ id, algorithm, operation, target, form }: ResultDetail): str
     .join(" · ");
 }
 
-function figures(row: ResultDetail): Fact[] {
-  const verified = row.verified === null ? MISSING : row.verified ? "Passed" : "Failed";
-  return [
-    ...figuresOf(row).map((field): Fact => [
-      labelWithUnit(field),
-      <FieldValue field={field} row={row} />,
-    ]),
-    ["Known answers", verified],
-  ];
-}
-
 function provenance(row: ResultDetail): Fact[] {
   const toolsByStage = new Map(row.jobs.map((job) => [job.stage, job.tools]));
   return [
@@ -65,7 +53,7 @@ function provenance(row: ResultDetail): Fact[] {
         {row.revision}
       </Code>,
     ],
-    ["Strategy", strategyText(row)],
+    ["Strategy", row.strategy ? `${row.strategy} v${row.strategy_version ?? MISSING}` : MISSING],
     ...[...toolsByStage].map(([stage, tools]): Fact => [STAGE_NAMES[stage], showValue(tools)]),
   ];
 }

@@ -1,26 +1,23 @@
 import { Button, Group, Paper, Text } from "@mantine/core";
 import { useCancelSweep } from "../api/mutations";
-import { useSweepWithResults } from "../api/queries";
+import { useSweep } from "../api/queries";
 import type { Sweep } from "../api/types";
 import { ErrorAlert } from "../components/ErrorAlert";
 import { Loaded } from "../components/Loaded";
 import { StateLabel } from "../components/StateLabel";
 import { formatCount, formatTime, plural } from "../format";
 import { PageHeader } from "../layout/PageHeader";
-import { ResultsTable } from "../results/ResultsTable";
-import { useResultQuery } from "../results/useResultQuery";
+import { ResultsPanel } from "../results/ResultsPanel";
 import { RowCounts, RowProgress } from "./RowProgress";
 
 export function SweepPage({ id }: { id: number }) {
-  const { sortAndPage } = useResultQuery();
-  const live = useSweepWithResults(id, sortAndPage);
   return (
-    <Loaded query={live}>
-      {({ sweep, results }) => (
+    <Loaded query={useSweep(id)}>
+      {(sweep) => (
         <>
           <SweepHeader sweep={sweep} />
           <SweepProgress sweep={sweep} />
-          <ResultsTable page={results} stale={live.isPlaceholderData} />
+          <ResultsPanel sweep={id} version={JSON.stringify([sweep.state, sweep.rows, sweep.jobs])} />
         </>
       )}
     </Loaded>
