@@ -18,6 +18,12 @@ _GRAPH_LOCK = 0x6C757473
 # Within each kind the largest goes first, so that no sweep ends on one long job.
 EARLY_STAGE_PRIORITY = 1e9
 
+# Cancelled jobs and transient failures are not results, so asking again runs them again.
+UNSETTLED = or_(
+    JobRecord.state == JobState.CANCELLED,
+    and_(JobRecord.state == JobState.FAILED, JobRecord.cause.in_(TRANSIENT_CAUSES)),
+)
+
 
 @dataclass(frozen=True)
 class NewJob:
@@ -42,6 +48,20 @@ def add_points(
         [{"sweep_id": sweep_id, "point_key": key, "waiting": True} for key in points],
     )
     _add_jobs(connection, jobs, [(key, job) for key, p in points.items() for job in p.first_jobs])
+    _start(connection, points)
+
+
+def resume(connection: Connection, sweep_id: int, points: Mapping[str, Point]) -> None:
+    """Wait again for these points of a sweep, and run again those jobs that gave no result."""
+    connection.execute(
+        update(SweepPoint)
+        .where(SweepPoint.sweep_id == sweep_id, among(SweepPoint.point_key, points))
+        .values(waiting=True)
+    )
+    _start(connection, points)
+
+
+def _start(connection: Connection, points: Mapping[str, Point]) -> None:
     _forget_lost_netlists(connection, points)
     linked = select(PointJob.job_key).where(among(PointJob.point_key, points))
     _requeue_unsettled(connection, JobRecord.key.in_(linked))
@@ -133,16 +153,9 @@ def _forget_lost_netlists(connection: Connection, points: Mapping[str, Point]) -
 
 
 def _requeue_unsettled(connection: Connection, which: ColumnElement[bool]) -> None:
-    """Cancelled jobs and transient failures are not results, so asking again runs them again."""
     connection.execute(
         update(JobRecord)
-        .where(
-            which,
-            or_(
-                JobRecord.state == JobState.CANCELLED,
-                and_(JobRecord.state == JobState.FAILED, JobRecord.cause.in_(TRANSIENT_CAUSES)),
-            ),
-        )
+        .where(which, UNSETTLED)
         .values(
             state=JobState.QUEUED,
             lost_leases=0,
