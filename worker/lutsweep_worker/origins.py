@@ -93,7 +93,7 @@ class Origin:
 class Tracer:
     def __init__(self, top: str, netlist: Netlist, sources: Sources) -> None:
         self._netlist, self._sources = netlist, sources
-        self.modules = {(): Module(top, self._span(netlist.module))}
+        self.modules: dict[Path, Module] = {(): Module(top, self._span(netlist.module))}
         for name, cell in netlist.module["cells"].items():
             if cell["type"] == "$scopeinfo":
                 about = cell["attributes"]

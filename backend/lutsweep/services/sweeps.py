@@ -1,15 +1,24 @@
-"""Submitting, following and cancelling sweeps."""
+"""Submitting, following, cancelling and retrying sweeps."""
 
 from collections import Counter, defaultdict
 
-from sqlalchemy import ColumnElement, Connection, exists, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, Select, exists, func, insert, select, true, update
 
 from lutsweep.context import Context
 from lutsweep.db import graph
-from lutsweep.db.tables import JobRecord, PointJob, ResultRecord, SweepPoint, SweepRecord
+from lutsweep.db.tables import (
+    JobRecord,
+    PointJob,
+    PointRecord,
+    ResultRecord,
+    SweepPoint,
+    SweepRecord,
+)
 from lutsweep.db.wake import wake
 from lutsweep.domain.jobs import JobState
+from lutsweep.domain.points import Point
 from lutsweep.domain.requests import SweepRequest
+from lutsweep.domain.rows import UNFINISHED, Status
 from lutsweep.errors import NotFoundError
 from lutsweep.services import planning
 from lutsweep.services.planning import Plan
@@ -45,6 +54,40 @@ def cancel(context: Context, sweep_id: int) -> SweepView:
             mark = update(SweepRecord).values(cancelled_at=func.now())
             connection.execute(mark.where(SweepRecord.id == sweep_id))
         return get(connection, sweep_id)
+
+
+def retry(context: Context, sweep_id: int) -> SweepView:
+    with context.engine.begin() as connection:
+        graph.lock(connection)
+        found = connection.execute(
+            select(PointRecord.key, PointRecord.definition).where(
+                PointRecord.key.in_(retryable(sweep_id))
+            )
+        )
+        if points := {key: Point.model_validate(definition) for key, definition in found}:
+            graph.resume(connection, sweep_id, points)
+            mark = update(SweepRecord).values(cancelled_at=None)
+            connection.execute(mark.where(SweepRecord.id == sweep_id))
+        sweep = get(connection, sweep_id)
+    wake(context.celery)
+    return sweep
+
+
+def retryable(sweep_id: int) -> Select[str]:
+    """The points that were cancelled, or have a failure that may say nothing of the design."""
+    unsettled = exists().where(
+        PointJob.point_key == SweepPoint.point_key,
+        JobRecord.key == PointJob.job_key,
+        graph.UNSETTLED,
+    )
+    abandoned = exists().where(
+        ResultRecord.point_key == SweepPoint.point_key,
+        ResultRecord.status.in_((Status.CANCELLED, *UNFINISHED)),
+        ~SweepPoint.waiting,
+    )
+    return select(SweepPoint.point_key).where(
+        SweepPoint.sweep_id == sweep_id, unsettled | abandoned
+    )
 
 
 def require(connection: Connection, sweep_id: int) -> None:

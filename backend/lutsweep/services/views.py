@@ -81,6 +81,7 @@ class JobView(Model):
 
 class ResultDetail(ResultView):
     jobs: list[JobView]
+    sources: list[str] = Field(description="The paths of its HDL, and then of its bench.")
 
 
 class ErrorDetail(Model):

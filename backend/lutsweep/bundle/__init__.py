@@ -1,0 +1,1 @@
+"""Files that go into every reproduction bundle. They run there, without lutsweep."""

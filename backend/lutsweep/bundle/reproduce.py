@@ -1,0 +1,124 @@
+"""Measures this design again with the bare tools, and compares. README.md says what it needs."""
+
+import argparse
+import hashlib
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lutsweep_worker.synthesis.netlist import Netlist
+else:
+    from netlist import Netlist
+
+Json = dict[str, Any]
+Check = tuple[str, object, object]  # a figure's name, its value here, and the recorded one
+
+BUNDLE = Path(__file__).resolve().parent
+RESOURCES = ("luts", "ffs", "brams", "dsps")
+
+
+def load(path: Path | str) -> Any:
+    return json.loads(Path(path).read_bytes())
+
+
+def run(tool: str, *arguments: str) -> None:
+    variable = tool.partition("-")[0].upper()
+    program = os.environ.get(variable) or shutil.which(tool) or shutil.which(f"yowasp-{tool}")
+    if not program:
+        sys.exit(f"{tool} was not found. Put it on the PATH, or name it in ${variable}.")
+    print("$", tool, *arguments, file=sys.stderr)
+    with Path("log.txt").open("ab") as log:
+        if subprocess.call([program, *arguments], stdout=log, stderr=subprocess.STDOUT):
+            sys.exit(f"{tool} failed. Its log is {Path('log.txt').resolve()}.")
+
+
+def area(counts: Mapping[str, int], family: Json) -> dict[str, float]:
+    def kind(cell_type: str) -> Any:
+        return next(kind for kind in family["cells"] if re.fullmatch(kind["types"], cell_type))
+
+    return {r: sum(kind(t)[r] * count for t, count in counts.items()) for r in RESOURCES}
+
+
+def choose_smallest(synthesis: Json) -> None:
+    """Of the recipes that mapped each module, keep the one that gave it the fewest LUTs."""
+    trials = [load(f"{recipe}.json")["modules"] for recipe in synthesis["recipes"]]
+    own = [name for name, module in trials[0].items() if "blackbox" not in module["attributes"]]
+
+    def luts(module: Json) -> float:
+        counts = Netlist.from_module(module).counts()
+        return area({t: n for t, n in counts.items() if t not in own}, synthesis["family"])["luts"]
+
+    chosen = {name: module for trial in trials for name, module in trial.items()}
+    chosen |= {name: min((trial[name] for trial in trials), key=luts) for name in own}
+    Path("chosen.json").write_text(json.dumps({"modules": chosen}))
+
+
+def synthesise(synthesis: Json) -> Iterator[Check]:
+    for script in synthesis["scripts"]:
+        if Path(script).read_text(encoding="utf-8").startswith("read_json chosen.json"):
+            choose_smallest(synthesis)
+        run("yosys", "-Q", "-s", script)
+    modules, family = load("mapped.json")["modules"], synthesis["family"]
+    mapped = Netlist.from_module(modules[synthesis["top"]])
+    if library := family["library"]:
+
+        def size(cell: str) -> float:
+            return float(modules[cell]["attributes"].get("area", 0)) or float(
+                library["areas"][cell]
+            )
+
+        total = sum(size(cell) * count for cell, count in mapped.counts().items())
+        yield "kge", total / size(library["gate"]) / 1000, synthesis["figures"].get("kge")
+        return
+
+    core = mapped.canonical()
+    found = area(core.counts(), family)
+    Path("core.json").write_bytes(core.to_json())
+    if synthesis["pack"]:
+        run(*synthesis["pack"])
+        found["luts"] = load("packed.json")["utilization"][family["lut_site"]]["used"]
+    for name in RESOURCES:
+        yield name, found[name], synthesis["figures"].get("area", {}).get(name)
+
+    if Path("harness.json").exists():
+        harness = load("harness.json")
+        netlist = Netlist(harness["ports"], core.cells | harness["cells"]).to_json()
+        Path("netlist.json").write_bytes(netlist)
+        yield "netlist", hashlib.sha256(netlist).hexdigest(), synthesis["figures"]["netlist"]
+
+
+def route(seed: Json) -> Check:
+    run(*seed["command"])
+    slowest = min(clock["achieved"] for clock in load("report.json")["fmax"].values())
+    return f"fmax_mhz, seed {seed['seed']}", round(slowest, 2), seed["fmax_mhz"]
+
+
+def conclude(checks: list[Check]) -> None:
+    for name, found, recorded in checks:
+        print(
+            f"{name}: {found}", "(as recorded)" if found == recorded else f"(recorded: {recorded})"
+        )
+    sys.exit(any(found != recorded for _, found, recorded in checks))
+
+
+def main() -> None:
+    flow = load(BUNDLE / "flow.json")
+    seeds = {seed["seed"]: seed for seed in flow["routes"]}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, nargs="*", choices=seeds, default=list(seeds))
+    chosen = parser.parse_args().seeds
+    if not flow["synthesis"]:
+        sys.exit("This result was not synthesised. simulate.py repeats its simulation.")
+    os.chdir(BUNDLE / "design")
+    conclude([*synthesise(flow["synthesis"]), *(route(seeds[seed]) for seed in chosen)])
+
+
+if __name__ == "__main__":
+    main()
