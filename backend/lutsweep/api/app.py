@@ -13,9 +13,13 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from lutsweep import resources
 from lutsweep.api import (
+    comparison_routes,
+    core_history_routes,
     core_routes,
     detail_routes,
     error_handlers,
+    literature_routes,
+    report_routes,
     result_routes,
     sweep_routes,
     target_routes,
@@ -63,7 +67,17 @@ def create_app() -> FastAPI:
     api = APIRouter(
         prefix=PREFIX, dependencies=[Depends(authenticate)], responses={"default": error}
     )
-    for routes in (core_routes, target_routes, sweep_routes, result_routes, detail_routes):
+    for routes in (
+        core_routes,
+        target_routes,
+        sweep_routes,
+        result_routes,
+        detail_routes,
+        core_history_routes,
+        comparison_routes,
+        report_routes,
+        literature_routes,
+    ):
         api.include_router(routes.router)
     app.include_router(api)
 

@@ -2,16 +2,19 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
+import rich.table
 from rich import box
 from rich.console import Console
-from rich.table import Table
+from rich.text import Text
 
-from lutsweep import tables
-from lutsweep.tables import Column, Record
+from lutsweep.reporting import table as laid_out
+from lutsweep.reporting.fields import Record
+from lutsweep.reporting.formats import data, latex, markdown
+from lutsweep.reporting.table import MISSING, Cell, Line, Table
 
 UNLIMITED_WIDTH = 10_000
 
@@ -26,34 +29,62 @@ class Format(StrEnum):
     LATEX = "latex"
 
 
+@dataclass(frozen=True)
+class Column:
+    header: str
+    text: Callable[[Record], str | None]
+    numeric: bool = False
+
+
 def show(records: Sequence[Record], columns: Sequence[Column], form: Format) -> None:
     match form:
         case Format.JSON:
             print(json.dumps(records, indent=2))
         case Format.CSV if records:
-            flat = [{name: _flat(value) for name, value in r.items()} for r in records]
-            sys.stdout.write(tables.as_csv(flat, list(records[0])))
+            sheet = data.Sheet("", list(records[0]), (list(r.values()) for r in records))
+            sys.stdout.writelines(data.as_csv([sheet]))
         case Format.MD:
-            sys.stdout.write(tables.as_markdown(columns, records))
+            sys.stdout.write(markdown.grid(_table(records, columns)))
         case Format.LATEX:
-            sys.stdout.write(tables.as_latex(columns, records))
+            sys.stdout.write(latex.tabular(_table(records, columns)))
         case Format.TABLE:
-            _print_table(columns, records)
+            print_table(_table(records, columns))
 
 
-def _flat(value: Any) -> Any:
-    return json.dumps(value) if isinstance(value, dict | list) else value
+def _table(records: Sequence[Record], columns: Sequence[Column]) -> Table:
+    return Table(
+        columns=[
+            laid_out.Column(label=column.header, numeric=column.numeric) for column in columns
+        ],
+        lines=[Line(cells=[Cell(text=c.text(r) or MISSING) for c in columns]) for r in records],
+    )
 
 
-def _print_table(columns: Sequence[Column], records: Sequence[Record]) -> None:
+def print_table(table: Table) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
-    body = tables.cells(columns, records)
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-    for column in columns:
-        table.add_column(column.header, justify="right" if column.numeric else "left")
-    for line in body:
-        table.add_row(*line)
+    grid = rich.table.Table(
+        box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True
+    )
+    for column in table.columns:
+        heading = [*column.over, column.label, column.device, column.unit]
+        grid.add_column(
+            "\n".join(filter(None, heading)), justify="right" if column.numeric else "left"
+        )
+    section = None
+    for line in table.lines:
+        if line.section != section:
+            grid.add_row(Text(line.section or "", style="italic"))
+            section = line.section
+        grid.add_row(*map(_text, line.cells))
     # Rich would shorten cells to fit, and a shortened number is a wrong one. Prose may wrap.
-    if not console.is_terminal or any(column.numeric for column in columns):
+    if not console.is_terminal or any(column.numeric for column in table.columns):
         console.width = UNLIMITED_WIDTH
-    console.print(table)
+    console.print(grid)
+    for note in table.footnotes:
+        console.print(f"[{note.mark}] {note.text}" if note.mark else note.text, soft_wrap=True)
+
+
+def _text(cell: Cell) -> Text:
+    marks = f"[{','.join(cell.marks)}]" if cell.marks else ""
+    aside = f" ({cell.aside})" if cell.aside else ""
+    return Text.assemble((" ".join(cell.shown.split()), "bold" if cell.best else ""), marks, aside)

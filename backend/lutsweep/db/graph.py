@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, exists, func, or
 from sqlalchemy.dialects.postgresql import insert
 
 from lutsweep.db.connection import among
+from lutsweep.db.superseding import mark_superseded
 from lutsweep.db.tables import JobRecord, PointJob, PointRecord, ResultRecord, SweepPoint
 from lutsweep.domain.jobs import ACTIVE_STATES, TRANSIENT_CAUSES, Cause, Failure, JobState, Spec
 from lutsweep.domain.points import JobStatus, Point
@@ -48,7 +49,7 @@ def add_points(
         [{"sweep_id": sweep_id, "point_key": key, "waiting": True} for key in points],
     )
     _add_jobs(connection, jobs, [(key, job) for key, p in points.items() for job in p.first_jobs])
-    _start(connection, points)
+    _start(connection, points, sweep_id)
 
 
 def resume(connection: Connection, sweep_id: int, points: Mapping[str, Point]) -> None:
@@ -58,14 +59,14 @@ def resume(connection: Connection, sweep_id: int, points: Mapping[str, Point]) -
         .where(SweepPoint.sweep_id == sweep_id, among(SweepPoint.point_key, points))
         .values(waiting=True)
     )
-    _start(connection, points)
+    _start(connection, points, sweep_id)
 
 
-def _start(connection: Connection, points: Mapping[str, Point]) -> None:
+def _start(connection: Connection, points: Mapping[str, Point], sweep_id: int) -> None:
     _forget_lost_netlists(connection, points)
     linked = select(PointJob.job_key).where(among(PointJob.point_key, points))
     _requeue_unsettled(connection, JobRecord.key.in_(linked))
-    _advance(connection, points)
+    _advance(connection, points, sweep_id)
 
 
 def job_changed(connection: Connection, job_keys: Collection[str]) -> None:
@@ -97,6 +98,7 @@ def withdraw(connection: Connection, sweep_id: int) -> bool:
         )
         .values(status=Status.CANCELLED, stage=None)
     )
+    mark_superseded(connection, released)
     # A worker finds out when its next renewal of the lease fails.
     connection.execute(
         update(JobRecord)
@@ -189,7 +191,7 @@ def _jobs_of(connection: Connection, point_keys: Iterable[str]) -> dict[str, dic
     return jobs
 
 
-def _advance(connection: Connection, points: Mapping[str, Point]) -> None:
+def _advance(connection: Connection, points: Mapping[str, Point], asked_by: int = 0) -> None:
     """Queue the routes that have become possible, and rewrite the points' rows."""
     jobs = _jobs_of(connection, points)
     routes, links = [], []
@@ -207,11 +209,13 @@ def _advance(connection: Connection, points: Mapping[str, Point]) -> None:
     connection.execute(
         upsert.on_conflict_do_update(
             index_elements=[ResultRecord.point_key, ResultRecord.position],
-            set_={field: upsert.excluded[field] for field in Row.model_fields},
+            set_={field: upsert.excluded[field] for field in Row.model_fields}
+            | {"last_sweep": func.greatest(ResultRecord.last_sweep, asked_by), "superseded": False},
         ),
         [
             row.model_dump(mode="json")
             | {"point_key": key, "position": position, "variant_rank": point.variant_rank}
+            | {"last_sweep": asked_by}
             for key, point in points.items()
             for position, row in enumerate(rows_of(point, jobs[key]))
         ],
@@ -223,3 +227,4 @@ def _advance(connection: Connection, points: Mapping[str, Point]) -> None:
             .where(among(SweepPoint.point_key, finished), SweepPoint.waiting)
             .values(waiting=False)
         )
+        mark_superseded(connection, finished)

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from sqlalchemy import (
     BigInteger,
+    Computed,
     DateTime,
     Double,
     ForeignKey,
@@ -19,6 +20,12 @@ from sqlalchemy.dialects.postgresql import ARRAY, JSON, JSONB
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 Json = dict[str, Any]
+
+SORTED_BY_INDEX = (
+    *("core", "variant_rank", "algorithm", "status", "luts", "ffs", "brams", "dsps"),
+    *("logic_levels", "fmax_mhz", "cycles_per_block", "latency_cycles", "throughput_mbps"),
+    *("sustained_mbps", "single_stream_mbps", "one_block_mbps", "mbps_per_lut", "kge"),
+)
 
 
 class Base(DeclarativeBase):
@@ -106,13 +113,30 @@ class ResultRecord(Base):
     """A domain Row, kept in columns so that it can be filtered and sorted."""
 
     __tablename__ = "results"
-    __table_args__ = (UniqueConstraint("point_key", "position"),)
+    __table_args__ = (
+        UniqueConstraint("point_key", "position"),
+        Index("ix_results_identity", "core", "variant", "target"),
+        Index("ix_results_order", "target", "core", "variant_rank", "strategy"),
+        Index(
+            "ix_results_names", "core", "target", "algorithm", "strategy", "status", "superseded"
+        ),
+        Index("ix_results_param_values", "param_values", postgresql_using="gin"),
+        *(
+            Index(f"ix_results_by_{name}", name, "id", postgresql_where=text(f"{name} IS NOT NULL"))
+            for name in SORTED_BY_INDEX
+        ),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     point_key: Mapped[str] = mapped_column(ForeignKey("points.key"))
     position: Mapped[int]
     """Which of the point's simulations this is."""
     variant_rank: Mapped[int]
+    last_sweep: Mapped[int] = mapped_column(server_default="0")
+    """The newest sweep that asked for it."""
+    superseded: Mapped[bool] = mapped_column(server_default="false")
+    """A row that was asked for later, or has more seeds, measures the same thing."""
+    param_values: Mapped[Json] = mapped_column(Computed("params::jsonb", persisted=True))
 
     core: Mapped[str]
     params: Mapped[Json] = mapped_column(JSON)
@@ -157,3 +181,27 @@ class ResultRecord(Base):
     estimated_fmax_mhz: Mapped[float | None]
     estimated_mbps: Mapped[float | None]
     estimated_kbps_per_ge: Mapped[float | None]
+
+
+class ReportRecord(Base):
+    """A view of the explorer, saved under a name."""
+
+    __tablename__ = "reports"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    title: Mapped[str]
+    owner: Mapped[str]
+    view: Mapped[Json]
+    saved_at: Mapped[datetime] = mapped_column(server_default=func.now())
+
+
+class LiteratureRecord(Base):
+    """The published rows of one imported file."""
+
+    __tablename__ = "literature"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    title: Mapped[str]
+    owner: Mapped[str]
+    rows: Mapped[list[Json]] = mapped_column(JSONB)
+    saved_at: Mapped[datetime] = mapped_column(server_default=func.now())

@@ -1,75 +1,95 @@
-"""Listing result rows."""
+"""Finding result rows: filtered, sorted and paged, quickly among millions."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, Any
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
 
-from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, exists, func, select
+from sqlalchemy import ColumnElement, Connection, exists, false, func, or_, select
 
-from lutsweep import catalog
 from lutsweep.catalog.libraries import load_targets
+from lutsweep.catalog.targets import strategies
+from lutsweep.context import Context
 from lutsweep.db.tables import ResultRecord, SweepPoint
 from lutsweep.domain.base import choose
-from lutsweep.domain.requests import Name, Names
-from lutsweep.domain.rows import Status
-from lutsweep.services import sweeps
-from lutsweep.services.views import MAX_ID, Page, Paging, ResultView
-from lutsweep.settings import Settings
+from lutsweep.errors import UnknownChoiceError
+from lutsweep.reporting.fields import FIELDS, PARAMETER
+from lutsweep.reporting.view import Bound, Selection, condition
+from lutsweep.services import cores, sweeps
+from lutsweep.services.views import Page, Paging, ResultView
 
-_COLUMNS = {name: ResultRecord.__table__.c[name] for name in ResultView.model_fields}
-_SORT_KEYS = {name: column for name, column in _COLUMNS.items() if name != "params"} | {
-    "variant": ResultRecord.__table__.c.variant_rank
-}
-_DEFAULT_ORDER = ("target", "core", "variant", "strategy")
+# Up to this many rows, sorting them all is quick. An index could be slower: the rows that pass
+# a filter may all lie at its far end.
+FEW = 100_000
 
+_TABLE = ResultRecord.__table__.c
+COLUMNS = {name: _TABLE[name] for name in ResultView.model_fields}
+_SORT_KEYS: dict[str, ColumnElement[Any] | None] = (
+    dict.fromkeys(FIELDS)  # those that only published rows have
+    | {name: column for name, column in COLUMNS.items() if name != "params"}
+    | {"variant": _TABLE.variant_rank}
+)
+_DEFAULT_ORDER = _TABLE["target", "core", "variant_rank", "strategy", "position", "id"]
 
-class ResultQuery(Paging):
-    sweep: Annotated[int, Field(ge=1, le=MAX_ID)] | None = Field(
-        default=None, description="Without one, every row that has a target."
-    )
-    core: Names = []
-    target: Names = []
-    status: list[Status] = []
-    sort: Name | None = Field(
-        default=None, description="A field, or `-field` to descend. Nulls come last."
-    )
+Condition = ColumnElement[bool]
+Record = dict[str, Any]
 
 
-def find(connection: Connection, query: ResultQuery, settings: Settings) -> Page[ResultView]:
-    filters: dict[str, Sequence[str]] = {
-        "core": _known(connection, "core", query.core, lambda: catalog.core_names(settings.hdl)),
-        "target": _known(
-            connection,
-            "target",
-            query.target,
-            lambda: load_targets(settings.cell_libraries).by_name,
-        ),
-        "status": query.status,
+class ResultQuery(Paging, Selection):
+    pass
+
+
+def find(connection: Connection, context: Context, query: ResultQuery) -> Page[ResultView]:
+    rows = Rows(connection, conditions(connection, context, query), query.sort)
+    total = rows.count()
+    found = rows.page(query.offset, query.limit, few=total <= FEW)
+    return query.page([ResultView.model_validate(record) for record in found], total)
+
+
+def conditions(connection: Connection, context: Context, selection: Selection) -> list[Condition]:
+    def manifests() -> list[Any]:
+        return [core.manifest for core in cores.available(context).values()]
+
+    on_offer: dict[str, Callable[[], Iterable[str]]] = {
+        "core": lambda: cores.available(context),
+        "target": lambda: load_targets(context.settings.cell_libraries).by_name,
+        "algorithm": lambda: (w.algorithm for m in manifests() for w in m.workloads),
+        "strategy": strategies,
     }
-    conditions: list[ColumnElement[bool]] = [
-        _COLUMNS[name].in_(values) for name, values in filters.items() if values
+    found: list[Condition] = [
+        COLUMNS[name].in_(_known(connection, name, names, offered))
+        for name, offered in on_offer.items()
+        if (names := getattr(selection, name))
     ]
-    if query.sweep is None:
-        conditions.append(ResultRecord.target.is_not(None))
-    else:
-        sweeps.require(connection, query.sweep)
-        members = select(SweepPoint.point_key).where(SweepPoint.sweep_id == query.sweep)
-        conditions.append(ResultRecord.point_key.in_(members))
+    if selection.status:
+        found.append(ResultRecord.status.in_(selection.status))
 
-    order: list[Any] = [_SORT_KEYS[name] for name in _DEFAULT_ORDER]
-    if query.sort:
-        key = choose("sort field", query.sort.removeprefix("-"), _SORT_KEYS)
-        order.insert(0, (key.desc() if query.sort.startswith("-") else key.asc()).nulls_last())
+    for term in map(condition, selection.where):
+        if isinstance(term, Bound):
+            column = COLUMNS.get(term.field)
+            found.append(false() if column is None else term.holds(column))
+            continue
+        values = ResultRecord.param_values
+        found.append(or_(*(values.contains({term.name: v}) for v in _readings(term.values))))
+        if not connection.scalar(select(exists().where(values.has_key(term.name)))):
+            names = dict.fromkeys(p.name for manifest in manifests() for p in manifest.parameters)
+            if term.name not in names:
+                raise UnknownChoiceError("parameter", term.name, names)
 
-    total = connection.execute(select(func.count(ResultRecord.id)).where(*conditions)).scalar_one()
-    found = connection.execute(
-        select(*_COLUMNS.values())
-        .where(*conditions)
-        .order_by(*order, ResultRecord.position, ResultRecord.id)
-        .limit(query.limit)
-        .offset(query.offset)
-    )
-    return query.page([ResultView.model_validate(dict(row)) for row in found.mappings()], total)
+    if selection.sweep is None:
+        return [*found, ResultRecord.target.is_not(None)]
+    sweeps.require(connection, selection.sweep)
+    members = select(SweepPoint.point_key).where(SweepPoint.sweep_id == selection.sweep)
+    return [*found, ResultRecord.point_key.in_(members)]
+
+
+def _readings(texts: Iterable[str]) -> Iterator[object]:
+    """In a URL, 8 may be a number or a name."""
+    for text in texts:
+        yield text
+        with suppress(ValueError):
+            if isinstance(value := json.loads(text.lower()[:100]), int):
+                yield value
 
 
 def _known(
@@ -78,8 +98,86 @@ def _known(
     """A misspelt name is an error, not an empty table. A retired one keeps its rows."""
 
     def known(name: str) -> str:
-        if connection.scalar(select(exists().where(_COLUMNS[field] == name))):
+        column = COLUMNS[field]
+        # Unlike EXISTS, a minimum always comes from the index.
+        if connection.scalar(select(func.min(column)).where(column >= name)) == name:
             return name
         return choose(field, name, {offered: offered for offered in on_offer()})
 
     return list(map(known, dict.fromkeys(names)))
+
+
+def _sort_key(name: str) -> ColumnElement[Any] | None:
+    if name.startswith(PARAMETER):
+        return ResultRecord.param_values[name.removeprefix(PARAMETER)]
+    return choose("sort field", name, _SORT_KEYS)
+
+
+class Rows:
+    """The rows that meet some conditions, by section and then in the order asked for."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        where: Sequence[Condition],
+        sort: str | None = None,
+        group: str | None = None,
+    ) -> None:
+        self._connection = connection
+        self._where = where
+        self._descends = bool(sort and sort.startswith("-"))
+        self._key = _sort_key(sort.removeprefix("-")) if sort else None
+        self._group = _sort_key(group) if group else None
+
+    def count(self, at_most: int | None = None, *also: Condition) -> int:
+        matches = select(1).select_from(ResultRecord).where(*self._where, *also).limit(at_most)
+        counted = select(func.count()).select_from(matches.subquery())
+        return self._connection.execute(counted).scalar_one()
+
+    def page(
+        self, offset: int, limit: int, *, few: bool, fields: Iterable[str] = COLUMNS
+    ) -> list[Record]:
+        ids = self._sorted_ids(offset, limit) if few else self._indexed_ids(offset, limit)
+        wanted = select(*(COLUMNS[name] for name in fields))
+        found = self._connection.execute(wanted.where(ResultRecord.id == func.any(ids)))
+        names = list(found.keys())
+        by_id = {
+            record["id"]: record for record in (dict(zip(names, r, strict=True)) for r in found)
+        }
+        return [by_id[id] for id in ids]
+
+    def stream(self) -> Iterator[Sequence[Any]]:
+        """The values of COLUMNS, through a cursor on the server."""
+        every = select(*COLUMNS.values()).where(*self._where).order_by(*self._order(_TABLE))
+        return iter(self._connection.execute(every.execution_options(yield_per=2000)))
+
+    def _order(self, columns: Any, key: Any = None, group: Any = None) -> list[Any]:
+        key, group = (self._key, self._group) if columns is _TABLE else (key, group)
+        order = [] if group is None else [group]
+        if key is not None:
+            order.append((key.desc() if self._descends else key.asc()).nulls_last())
+        return order + [columns[column.name] for column in _DEFAULT_ORDER]
+
+    def _sorted_ids(self, offset: int, limit: int) -> list[int]:
+        keys = {"sort_key": self._key, "group_key": self._group}
+        labelled = [key.label(name) for name, key in keys.items() if key is not None]
+        # OFFSET 0 keeps the planner from walking the sort key's index.
+        matches = select(*_DEFAULT_ORDER, *labelled).where(*self._where).offset(0).subquery()
+        order = self._order(matches.c, *map(matches.c.get, keys))
+        return self._ids(select(matches.c.id).order_by(*order), offset, limit)
+
+    def _indexed_ids(self, offset: int, limit: int) -> list[int]:
+        key, ids = self._key, select(ResultRecord.id).where(*self._where)
+        if key is None or self._group is not None:
+            return self._ids(ids.order_by(*self._order(_TABLE)), offset, limit)
+        # One index serves both directions only if the rows without the key are fetched apart.
+        order = (key.desc(), ResultRecord.id.desc()) if self._descends else (key, ResultRecord.id)
+        found = self._ids(ids.where(key.is_not(None)).order_by(*order), offset, limit)
+        if len(found) == limit:
+            return found
+        skipped = 0 if found else offset - self.count(offset, key.is_not(None))
+        rest = ids.where(key.is_(None)).order_by(*_DEFAULT_ORDER)
+        return found + self._ids(rest, skipped, limit - len(found))
+
+    def _ids(self, query: Any, offset: int, limit: int) -> list[int]:
+        return list(self._connection.scalars(query.offset(offset).limit(limit)))

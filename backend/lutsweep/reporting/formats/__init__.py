@@ -1,0 +1,1 @@
+"""Tables and plots as files. In each, users' text stays text."""

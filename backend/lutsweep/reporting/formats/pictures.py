@@ -1,0 +1,78 @@
+"""A plot as SVG or PNG."""
+
+import io
+import warnings
+from threading import Lock
+
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogFormatter, ScalarFormatter
+
+from lutsweep.reporting.plots import GREY, Plot, Series
+
+MAX_LEGEND_ENTRIES = 24
+
+rcParams.update(
+    {
+        "text.parse_math": False,  # or $ in a name would start a formula
+        "svg.fonttype": "none",
+        "svg.hashsalt": "lutsweep",  # the same plot gives the same bytes
+        "font.size": 8,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+    }
+)
+_drawing = Lock()  # Matplotlib is not thread-safe
+
+
+def picture(plot: Plot, form: str) -> bytes:
+    with _drawing, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure(figsize=(7, 4.2), layout="constrained")
+        axes = figure.add_subplot(xlabel=plot.x.label, ylabel=plot.y.label)
+        drawn = {series.name: _draw(axes, series) for series in plot.series}
+        for axis, scale, wanted in (
+            (axes.xaxis, axes.set_xscale, plot.x),
+            (axes.yaxis, axes.set_yscale, plot.y),
+        ):
+            if wanted.log and plot.series:
+                scale("log")
+                axis.set_major_formatter(ScalarFormatter())
+                axis.set_minor_formatter(LogFormatter(minor_thresholds=(2, 0.4)))
+        if plot.x.categories:
+            axes.set_xticks(
+                range(len(plot.x.categories)), plot.x.categories, rotation=45, ha="right"
+            )
+        axes.grid(linewidth=0.3, alpha=0.5)
+        axes.set_axisbelow(True)
+        if listed := [item for item in drawn.items() if item[1]][:MAX_LEGEND_ENTRIES]:
+            names, handles = zip(*listed, strict=True)
+            figure.legend(handles, names, loc="outside right upper", frameon=False)
+        figure.supxlabel(" ".join(plot.notes), fontsize=7, color=GREY)
+        content = io.BytesIO()
+        undated = {"Date": None} if form == "svg" else None
+        figure.savefig(content, format=form, dpi=300, metadata=undated)
+    return content.getvalue()
+
+
+def _draw(axes: Axes, series: Series) -> object:
+    """Gives what stands for the series in the legend."""
+    x, y, colour = series.x, series.y, series.colour
+    match series.style:
+        case "guide":
+            axes.plot(x, y, "--", color=colour, linewidth=0.5, zorder=1)
+            axes.annotate(
+                series.name, (x[-1], y[-1]), color=colour, size=6, ha="right", va="bottom"
+            )
+            return None
+        case "bars":
+            below = [value - low for value, low in zip(y, series.low, strict=True)]
+            above = [high - value for value, high in zip(y, series.high, strict=True)]
+            return axes.bar(x, y, color=colour, yerr=[below, above])
+        case "front":
+            return axes.plot(x, y, "o-", color=colour, lw=0.8, ms=8, fillstyle="none")[0]
+        case "published":
+            return axes.plot(x, y, "D", color=colour, ms=4, fillstyle="none")[0]
+        case style:
+            return axes.plot(x, y, "o-" if style == "line" else "o", color=colour, lw=1, ms=4)[0]

@@ -1,0 +1,58 @@
+"""Published rows: the five papers', and those that users import."""
+
+from typing import Any
+
+from pydantic import Field
+from sqlalchemy import Connection, func, select
+
+from lutsweep.catalog.papers import papers, published_rows
+from lutsweep.db.tables import LiteratureRecord
+from lutsweep.domain.base import Model
+from lutsweep.reporting.literature import read_literature
+from lutsweep.services.named import Shelf, name_of
+
+SHELF = Shelf("source of literature", LiteratureRecord, papers())
+
+
+class Source(Model):
+    name: str
+    title: str
+    owner: str | None = Field(default=None, description="Null for a bundled paper.")
+    rows: int
+
+
+class Imported(Source):
+    unknown_columns: list[str] = Field(description="Their values are kept in each row's note.")
+
+
+def sources(connection: Connection) -> list[Source]:
+    size = func.jsonb_array_length(LiteratureRecord.rows).label("rows")
+    own = select(*LiteratureRecord.__table__.c["name", "title", "owner"], size).order_by("name")
+    return [
+        Source(name=name, title=paper.title, rows=len(published_rows(name)))
+        for name, paper in papers().items()
+    ] + [Source(**source) for source in connection.execute(own).mappings()]
+
+
+def add(connection: Connection, title: str, content: bytes, owner: str, replace: bool) -> Imported:
+    read = read_literature(content)
+    name = SHELF.save(connection, title, replace=replace, owner=owner, rows=read.rows)
+    return Imported(
+        name=name,
+        title=title.strip(),
+        owner=owner,
+        rows=len(read.rows),
+        unknown_columns=read.unknown_columns,
+    )
+
+
+def rows(connection: Connection, given: str) -> list[dict[str, Any]]:
+    if paper := papers().get(name := name_of(given)):
+        title, found = paper.title, published_rows(name)
+    else:
+        source = SHELF.get(connection, given)
+        title, found = source.title, source.rows
+    return [
+        row | {"source": f"{title}, table {row['table']}" if "table" in row else title}
+        for row in found
+    ]
