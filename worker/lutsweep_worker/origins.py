@@ -16,7 +16,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from lutsweep.domain.jobs import SynthesiseSpec
-from lutsweep.domain.origins import ORIGINS, Instance, Origins, Port, SourceLine
+from lutsweep.domain.origins import ORIGINS, Instance, Origins, SourceLine, TopPort
 from lutsweep.domain.targets import Family
 from lutsweep_worker.optional import optional
 from lutsweep_worker.synthesis.cells import area_of
@@ -202,7 +202,7 @@ def origins_of(netlist: Netlist, top: str, sources: Sources, family: Family) -> 
     lines = {span: place for place, span in enumerate(spans)}
     return Origins(
         ports=[
-            Port(name=name, direction=port["direction"], width=len(port["bits"]))
+            TopPort(name=name, direction=port["direction"], width=len(port["bits"]))
             for name, port in netlist.ports.items()
         ],
         instances=[

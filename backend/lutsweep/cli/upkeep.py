@@ -41,5 +41,5 @@ def bundle(
     """Save the sources and scripts that reproduce a result without lutsweep."""
     with connected(notes) as client:
         path = output or Path(f"{client.get(f'/results/{result}')['core']}-{result}.zip")
-        path.write_bytes(client.download(f"/results/{result}/bundle"))
+        path.write_bytes(b"".join(client.stream("GET", f"/results/{result}/bundle")))
     print(path)

@@ -17,7 +17,7 @@ _CORE_CELL = re.compile(r"c(\d+)")
 _HARNESS_PREFIX = "harness_"
 
 
-class Cell(Model):
+class PathCell(Model):
     name: str = Field(description="As in the router's netlist and log.")
     owner: Owner
     type: str | None = None
@@ -29,7 +29,7 @@ class Cell(Model):
 
 
 class Hop(Model):
-    cell: Cell
+    cell: PathCell
     x: int
     y: int
     routing_ns: float = Field(description="On the way to this cell.")
@@ -101,17 +101,17 @@ def _identify(name: str) -> tuple[Owner, int | None]:
     return "harness" if name.startswith(_HARNESS_PREFIX) else "router", None
 
 
-def _cell(name: str, origins: Origins | None) -> Cell:
+def _cell(name: str, origins: Origins | None) -> PathCell:
     owner, number = _identify(name)
     if number is None or origins is None:
-        return Cell(name=name, owner=owner)
+        return PathCell(name=name, owner=owner)
     instance = outer = origins.instances[origins.cell_instance[number]]
     names = []
     while outer.parent is not None:
         names.append(outer.name)
         outer = origins.instances[outer.parent]
     line = origins.cell_line[number]
-    return Cell(
+    return PathCell(
         name=name,
         owner=owner,
         type=origins.cell_type[number],

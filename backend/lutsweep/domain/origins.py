@@ -18,7 +18,7 @@ class SourceLine(Model):
     line: int
 
 
-class Port(Model):
+class TopPort(Model):
     name: str
     direction: str
     width: int
@@ -37,7 +37,7 @@ class Instance(Model):
 
 
 class Origins(Model):
-    ports: list[Port]
+    ports: list[TopPort]
     instances: list[Instance]
     lines: list[SourceLine]
     cell_type: list[str]

@@ -9,13 +9,13 @@ from lutsweep.domain.base import Model
 from lutsweep.domain.figures import Routed
 from lutsweep.domain.hierarchy import Block, fold
 from lutsweep.domain.layout import Layout, layout
-from lutsweep.domain.origins import ORIGINS, PLACEMENT, Origins, Placement, Port
+from lutsweep.domain.origins import ORIGINS, PLACEMENT, Origins, Placement, TopPort
 from lutsweep.errors import NotFoundError
 from lutsweep.services.details import Measurement
 
 
 class Hierarchy(Model):
-    ports: list[Port]
+    ports: list[TopPort]
     top: Block
     packing_luts: int = Field(description="What packing added to the row's LUTs, or saved.")
 

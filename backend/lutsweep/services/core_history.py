@@ -1,11 +1,13 @@
 """A core's design as last synthesised, and how its figures and sources moved across revisions."""
 
+import re
 from collections import defaultdict
 from datetime import datetime
 
 from pydantic import Field
 from sqlalchemy import Connection, select
 
+from lutsweep.catalog.papers import papers
 from lutsweep.context import Context
 from lutsweep.db import history
 from lutsweep.db.tables import JobRecord, PointJob
@@ -27,7 +29,13 @@ class Diagram(Hierarchy):
     row: ResultView = Field(description="The result whose synthesis it was drawn from.")
 
 
+class Citation(Model):
+    text: str
+    report: str = Field(description="The report that reproduces the paper's tables.")
+
+
 class Overview(Model):
+    citations: list[Citation]
     sources: list[str]
     diagram: Diagram | None = Field(description="Null until this revision has been synthesised.")
 
@@ -48,7 +56,7 @@ class Sample(Model):
     fmax_max_mhz: float | None
 
 
-class Series(Model):
+class Track(Model):
     """One variant on one target, by one strategy."""
 
     variant: str
@@ -59,7 +67,7 @@ class Series(Model):
 
 class History(Model):
     revisions: list[Revision] = Field(description=f"The last {MAX_REVISIONS}, oldest first.")
-    series: list[Series] = Field(
+    series: list[Track] = Field(
         description=f"Longest first, from each revision's newest {ROWS_A_REVISION} rows."
     )
 
@@ -67,7 +75,7 @@ class History(Model):
 class RevisionDiff(Model):
     before: str
     after: str
-    series: list[Series] = Field(description="Those that both revisions have.")
+    series: list[Track] = Field(description="Those that both revisions have.")
     sources: SourceDiff
 
 
@@ -100,7 +108,9 @@ def overview(context: Context, connection: Connection, name: str) -> Overview:
         nearest = max(drawable, key=lambda row: sum(row.params.get(n) == v for n, v in defaults))
         result = details.measurement(connection, nearest.id)
         diagram = Diagram(**dict(anatomy.hierarchy(context.store, result)), row=result.row)
-    return Overview(sources=list(core.files), diagram=diagram)
+    named = re.sub(r"[^a-z0-9,]", "", core.manifest.paper.lower()).split(",")
+    citations = [Citation(text=papers()[n].citation, report=n) for n in named if n in papers()]
+    return Overview(citations=citations, sources=list(core.files), diagram=diagram)
 
 
 def core_history(context: Context, connection: Connection, name: str) -> History:
@@ -113,7 +123,7 @@ def core_history(context: Context, connection: Connection, name: str) -> History
     )
 
 
-def _series(connection: Connection, name: str, revisions: list[str]) -> list[Series]:
+def _series(connection: Connection, name: str, revisions: list[str]) -> list[Track]:
     found: dict[tuple[str, str, str], dict[str, Sample]] = defaultdict(dict)
     for revision in revisions:
         rows = connection.execute(history.newest_rows(name, revision, ROWS_A_REVISION)).all()
@@ -123,7 +133,7 @@ def _series(connection: Connection, name: str, revisions: list[str]) -> list[Ser
                 sample = Sample.model_validate(row, from_attributes=True)
                 found[row.variant, row.target, row.strategy][revision] = sample
     return [
-        Series(variant=variant, target=target, strategy=strategy, samples=list(samples.values()))
+        Track(variant=variant, target=target, strategy=strategy, samples=list(samples.values()))
         for (variant, target, strategy), samples in sorted(found.items(), key=lambda s: -len(s[1]))
     ]
 

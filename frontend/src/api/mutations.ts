@@ -24,3 +24,12 @@ export function useCancelSweep(id: number) {
     onSuccess: () => queryClient.invalidateQueries({ queryKey: ["sweep", id] }),
   });
 }
+
+export function useRetrySweep(id: number) {
+  const queryClient = useQueryClient();
+  const params = { path: { sweep_id: id } };
+  return useMutation({
+    mutationFn: () => dataOf(api.POST("/api/v1/sweeps/{sweep_id}/retry", { params })),
+    onSuccess: () => queryClient.invalidateQueries({ queryKey: ["sweep", id] }),
+  });
+}

@@ -1,7 +1,13 @@
-import { keepPreviousData, QueryClient, useQuery, type QueryKey } from "@tanstack/react-query";
+import {
+  keepPreviousData,
+  QueryClient,
+  skipToken,
+  useQuery,
+  type QueryKey,
+} from "@tanstack/react-query";
 import { api, dataOf } from "./client";
 import { hasUnfinishedRows, isUnfinished } from "./progress";
-import type { Catalog, Job, Page, Paging, ResultQuery } from "./types";
+import type { Catalog, Job, Page, Paging, ResultQuery, Sweep, SweepRequest } from "./types";
 
 const POLL_MS = 1000;
 
@@ -47,6 +53,38 @@ export function useSweep(id: number) {
   );
 }
 
+/** Follows the sweep's state, so that the last answer is that of the ended sweep. */
+export function useActivity({ id, state }: Sweep) {
+  return useQuery({
+    queryKey: ["sweep", id, "activity", state],
+    queryFn: () =>
+      dataOf(api.GET("/api/v1/sweeps/{sweep_id}/activity", { params: { path: { sweep_id: id } } })),
+    refetchInterval: state === "running" && 2 * POLL_MS,
+    gcTime: 0,
+  });
+}
+
+export function usePreview(body: SweepRequest | null) {
+  return useQuery({
+    queryKey: ["preview", body],
+    queryFn: body
+      ? ({ signal }) => dataOf(api.POST("/api/v1/sweeps/preview", { body, signal }))
+      : skipToken,
+    gcTime: 0,
+  });
+}
+
+export function useLiveLog(key: string) {
+  const params = { path: { key } };
+  return useQuery({
+    queryKey: ["log", key],
+    queryFn: async () =>
+      (await dataOf(api.GET("/api/v1/jobs/{key}/log", { params, parseAs: "blob" }))).text(),
+    refetchInterval: POLL_MS,
+    gcTime: 0,
+  });
+}
+
 export function useResults(query: ResultQuery) {
   return useLiveQuery(
     ["results", query],
@@ -88,12 +126,18 @@ async function everyItem<Item>(
   }
 }
 
+const fetchCores = () => everyItem((options) => dataOf(api.GET("/api/v1/cores", options)));
+
+export function useCores() {
+  return useQuery({ queryKey: ["catalog", "cores"], queryFn: fetchCores });
+}
+
 export function useCatalog() {
   return useQuery({
     queryKey: ["catalog"],
     queryFn: async (): Promise<Catalog> => {
       const [cores, targets, strategies] = await Promise.all([
-        everyItem((options) => dataOf(api.GET("/api/v1/cores", options))),
+        fetchCores(),
         everyItem((options) => dataOf(api.GET("/api/v1/targets", options))),
         everyItem((options) => dataOf(api.GET("/api/v1/strategies", options))),
       ]);

@@ -1,15 +1,16 @@
-import { Box, Button, Checkbox, Flex, NumberInput, Stack, Text, TextInput } from "@mantine/core";
+import { Box, Button, Checkbox, Flex, NumberInput, Stack, TextInput } from "@mantine/core";
 import { useState } from "react";
+import { useSearchParams } from "wouter";
 import { useStartSweep } from "../api/mutations";
 import { useCatalog } from "../api/queries";
 import type { Catalog } from "../api/types";
 import { ErrorAlert } from "../components/ErrorAlert";
 import { Loaded } from "../components/Loaded";
 import { Section } from "../components/Section";
-import { plural } from "../format";
 import { PageHeader } from "../layout/PageHeader";
 import { CorePicker } from "./CorePicker";
-import { countPoints, countVariants, nextStep, toRequest, type Draft } from "./draft";
+import { nextStep, presetParams, toRequest, type Draft } from "./draft";
+import { SweepSize } from "./SweepSize";
 import { TargetPicker } from "./TargetPicker";
 
 const BLANK: Draft = { name: "", cores: {}, targets: [], strategies: ["auto"], seeds: 3 };
@@ -27,7 +28,12 @@ export function NewSweepPage() {
 }
 
 function SweepForm({ cores, targets, strategies }: Catalog) {
-  const [draft, setDraft] = useState(BLANK);
+  const [address] = useSearchParams();
+  const named = cores.filter(({ name }) => address.getAll("core").includes(name));
+  const [draft, setDraft] = useState<Draft>({
+    ...BLANK,
+    cores: Object.fromEntries(named.map((core) => [core.name, presetParams(core)])),
+  });
   const start = useStartSweep();
   const missing = nextStep(draft);
 
@@ -86,7 +92,7 @@ function SweepForm({ cores, targets, strategies }: Catalog) {
             value={draft.name}
             onChange={(event) => edit({ name: event.currentTarget.value })}
           />
-          <PointCount draft={draft} missing={missing} />
+          <SweepSize draft={draft} missing={missing} />
           <ErrorAlert title="The sweep was not started" error={start.error} />
           <Button type="submit" disabled={missing !== null} loading={start.isPending}>
             Start sweep
@@ -94,29 +100,5 @@ function SweepForm({ cores, targets, strategies }: Catalog) {
         </Section>
       </Box>
     </Flex>
-  );
-}
-
-function PointCount({ draft, missing }: { draft: Draft; missing: string | null }) {
-  const factors = [
-    plural(countVariants(...Object.values(draft.cores)), "variant"),
-    plural(draft.targets.length, "target"),
-    plural(draft.strategies.length, "strategy", "strategies"),
-  ];
-  return (
-    <Box
-      role="status"
-      aria-label="Size of the sweep"
-      p="sm"
-      bdrs="md"
-      bg="var(--subtle-background)"
-    >
-      <Text size="lg" fw={600}>
-        {plural(countPoints(draft), "point")}
-      </Text>
-      <Text size="sm" c="dimmed">
-        {missing ?? factors.join(" × ")}
-      </Text>
-    </Box>
   );
 }

@@ -1,16 +1,19 @@
 import { Accordion, Box, Group, Stack, Text } from "@mantine/core";
 import { useState } from "react";
+import { fetchArtifact } from "../api/queries";
 import type { Job } from "../api/types";
 import { Facts } from "../components/Facts";
 import { StateLabel } from "../components/StateLabel";
 import { formatSeconds } from "../format";
 import { Problems } from "../results/Problems";
 import { DownloadButton } from "./DownloadButton";
-import { jobFacts, STAGE_NAMES } from "./jobFacts";
-import { Log, LOG_NAME } from "./Log";
+import { jobFacts, jobName } from "./jobFacts";
+import { LiveLog, Log, LOG_NAME } from "./Log";
 
 export function Jobs({ jobs }: { jobs: Job[] }) {
-  const [open, setOpen] = useState(jobs.find((job) => job.state === "failed")?.key ?? null);
+  const [open, setOpen] = useState(
+    jobs.find(({ state }) => state === "failed" || state === "running")?.key ?? null,
+  );
   return (
     <Accordion variant="contained" order={3} value={open} onChange={setOpen} transitionDuration={0}>
       {jobs.map((job) => (
@@ -30,8 +33,7 @@ function JobSummary({ job }: { job: Job }) {
   return (
     <Group component="span" gap="0 1rem" fz="sm">
       <Text span inherit fw={600} w={200}>
-        {STAGE_NAMES[job.stage]}
-        {job.seed !== null && `, seed ${job.seed}`}
+        {jobName(job)}
       </Text>
       <Box component="span" w={100}>
         <StateLabel state={job.state} />
@@ -53,7 +55,7 @@ function JobDetails({ job }: { job: Job }) {
       {job.artifacts.length > 0 ? (
         <Group role="group" aria-label="Files" gap="xs">
           {job.artifacts.map((name) => (
-            <DownloadButton key={name} job={job} name={name} />
+            <DownloadButton key={name} name={name} fetch={() => fetchArtifact(job, name)} />
           ))}
         </Group>
       ) : (
@@ -61,6 +63,7 @@ function JobDetails({ job }: { job: Job }) {
           No files. A job keeps its log and scripts once it has run to its end.
         </Text>
       )}
+      {job.state === "running" && <LiveLog jobKey={job.key} />}
       {job.artifacts.includes(LOG_NAME) && <Log job={job} />}
     </Stack>
   );

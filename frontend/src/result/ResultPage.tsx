@@ -1,5 +1,7 @@
-import { Code } from "@mantine/core";
+import { Anchor, Code, Group } from "@mantine/core";
+import { Link } from "wouter";
 import { useResult } from "../api/queries";
+import { fetchBundle, fetchResultSource } from "../api/results";
 import type { ResultDetail } from "../api/types";
 import { Facts, type Fact } from "../components/Facts";
 import { Loaded } from "../components/Loaded";
@@ -9,8 +11,14 @@ import { PageHeader } from "../layout/PageHeader";
 import { Figures } from "../results/Figures";
 import { Problems } from "../results/Problems";
 import { ResultStatus } from "../results/ResultStatus";
+import { CompareWith } from "./CompareWith";
+import { describeResult, resultTitle } from "./describe";
+import { DownloadButton } from "./DownloadButton";
 import { showValue, STAGE_NAMES } from "./jobFacts";
 import { Jobs } from "./Jobs";
+import { Modules } from "./Modules";
+import { Seeds } from "./Seeds";
+import { SourceList, SourceViewer } from "./Sources";
 
 export function ResultPage({ id }: { id: number }) {
   return (
@@ -18,40 +26,65 @@ export function ResultPage({ id }: { id: number }) {
       {(row) => (
         <>
           <PageHeader
-            title={`${row.core} ${row.variant}`}
+            title={resultTitle(row)}
             badge={<ResultStatus row={row} />}
-            description={describe(row)}
+            description={describeResult(row)}
+            action={
+              <Group gap="xs">
+                <CompareWith row={row} />
+                {(row.status === "ok" || row.status === "failed") && (
+                  <DownloadButton
+                    name={`${row.core}-${id}.zip`}
+                    label="Reproduction bundle"
+                    fetch={() => fetchBundle(id)}
+                  />
+                )}
+              </Group>
+            }
           />
           <Problems {...row} />
           <Section title="Figures">
             <Figures row={row} />
           </Section>
-          <Section title="Provenance">
-            <Facts facts={provenance(row)} wide />
-          </Section>
+          {row.target !== null && (
+            <Section title="Resources by module">
+              <Modules row={row} />
+            </Section>
+          )}
+          {row.jobs.some((job) => job.stage === "route") && (
+            <Section title="Timing and placement">
+              <Seeds row={row} />
+            </Section>
+          )}
           <Section title="Jobs">
             <Jobs jobs={row.jobs} />
           </Section>
+          <Section title="Provenance">
+            <Facts facts={provenance(row)} wide />
+          </Section>
+          <Section title="Sources">
+            <SourceList paths={row.sources} />
+          </Section>
+          <SourceViewer owner={`result ${id}`} fetch={(path) => fetchResultSource(id, path)} />
         </>
       )}
     </Loaded>
   );
 }
 
-function describe({ id, algorithm, operation, target, form }: ResultDetail): string {
-  return [`Result ${id}`, algorithm, operation, target ?? "simulation only", form && `${form} form`]
-    .filter(Boolean)
-    .join(" · ");
-}
-
 function provenance(row: ResultDetail): Fact[] {
   const toolsByStage = new Map(row.jobs.map((job) => [job.stage, job.tools]));
   return [
     [
-      "Revision of the core",
-      <Code p={0} bg="none">
-        {row.revision}
-      </Code>,
+      "Core and revision",
+      <>
+        <Anchor component={Link} href={`/cores/${row.core}`} inherit display="block">
+          {row.core}
+        </Anchor>
+        <Code p={0} bg="none">
+          {row.revision}
+        </Code>
+      </>,
     ],
     ["Strategy", row.strategy ? `${row.strategy} v${row.strategy_version ?? MISSING}` : MISSING],
     ...[...toolsByStage].map(([stage, tools]): Fact => [STAGE_NAMES[stage], showValue(tools)]),

@@ -9,6 +9,10 @@ export const STAGE_NAMES: Record<Job["stage"], string> = {
   route: "Place and route",
 };
 
+export function jobName({ stage, seed }: Pick<Job, "stage" | "seed">): string {
+  return STAGE_NAMES[stage] + (seed === null ? "" : `, seed ${seed}`);
+}
+
 /** The figures whose own name does not read well. */
 const LABELS: Record<string, string> = {
   luts: "LUTs",

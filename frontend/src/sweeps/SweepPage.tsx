@@ -1,6 +1,6 @@
-import { Button, Group, Paper, Text } from "@mantine/core";
-import { useCancelSweep } from "../api/mutations";
-import { useSweep } from "../api/queries";
+import { Button, Group, Paper, Text, Tooltip } from "@mantine/core";
+import { useCancelSweep, useRetrySweep } from "../api/mutations";
+import { useActivity, useSweep } from "../api/queries";
 import type { Sweep } from "../api/types";
 import { ErrorAlert } from "../components/ErrorAlert";
 import { Loaded } from "../components/Loaded";
@@ -8,24 +8,30 @@ import { StateLabel } from "../components/StateLabel";
 import { formatCount, formatTime, plural } from "../format";
 import { PageHeader } from "../layout/PageHeader";
 import { ResultsPanel } from "../results/ResultsPanel";
+import { formatEstimate } from "./formatEstimate";
+import { RunningJobs } from "./RunningJobs";
 import { RowCounts, RowProgress } from "./RowProgress";
 
 export function SweepPage({ id }: { id: number }) {
+  return <Loaded query={useSweep(id)}>{(sweep) => <SweepView sweep={sweep} />}</Loaded>;
+}
+
+function SweepView({ sweep }: { sweep: Sweep }) {
+  const activity = useActivity(sweep).data;
+  const version = JSON.stringify([sweep.state, sweep.rows, sweep.jobs]);
   return (
-    <Loaded query={useSweep(id)}>
-      {(sweep) => (
-        <>
-          <SweepHeader sweep={sweep} />
-          <SweepProgress sweep={sweep} />
-          <ResultsPanel sweep={id} version={JSON.stringify([sweep.state, sweep.rows, sweep.jobs])} />
-        </>
-      )}
-    </Loaded>
+    <>
+      <SweepHeader sweep={sweep} retryable={activity?.retryable_points ?? 0} />
+      <SweepProgress sweep={sweep} secondsLeft={activity?.estimated_s} />
+      {sweep.state === "running" && <RunningJobs jobs={activity?.running} />}
+      <ResultsPanel sweep={sweep.id} version={version} />
+    </>
   );
 }
 
-function SweepHeader({ sweep }: { sweep: Sweep }) {
+function SweepHeader({ sweep, retryable }: { sweep: Sweep; retryable: number }) {
   const cancel = useCancelSweep(sweep.id);
+  const retry = useRetrySweep(sweep.id);
   const description = [
     `Sweep ${sweep.id}`,
     sweep.kind === "verify" ? "simulation only" : plural(sweep.seeds, "seed"),
@@ -43,19 +49,34 @@ function SweepHeader({ sweep }: { sweep: Sweep }) {
           </span>
         }
         action={
-          sweep.state === "running" && (
-            <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>
-              Cancel sweep
-            </Button>
-          )
+          <Group gap="xs">
+            {retryable > 0 && (
+              <Tooltip label="Runs again what was cancelled, passed a limit, or failed with a machine or tool. Wrong answers and syntax errors are results, and stay.">
+                <Button variant="default" loading={retry.isPending} onClick={() => retry.mutate()}>
+                  {sweep.state === "cancelled" ? "Resume" : "Retry"} {plural(retryable, "point")}
+                </Button>
+              </Tooltip>
+            )}
+            {sweep.state === "running" && (
+              <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>
+                Cancel sweep
+              </Button>
+            )}
+          </Group>
         }
       />
+      <ErrorAlert title="The sweep was not retried" error={retry.error} />
       <ErrorAlert title="The sweep was not cancelled" error={cancel.error} />
     </>
   );
 }
 
-function SweepProgress({ sweep: { rows, jobs, state } }: { sweep: Sweep }) {
+interface ProgressProps {
+  sweep: Sweep;
+  secondsLeft: number | null | undefined;
+}
+
+function SweepProgress({ sweep: { rows, jobs, state }, secondsLeft }: ProgressProps) {
   return (
     <Paper component="section" aria-label="Progress" p="sm">
       <Group justify="space-between" gap="0 1rem" mb={8}>
@@ -63,6 +84,11 @@ function SweepProgress({ sweep: { rows, jobs, state } }: { sweep: Sweep }) {
         <Text size="sm" c="dimmed">
           {formatCount(jobs.finished)} of {plural(jobs.total, "job")} ended
           {state === "running" && `, ${formatCount(jobs.running)} running`}
+          {state === "running" &&
+            secondsLeft !== undefined &&
+            (secondsLeft === null
+              ? " · too few jobs timed for an estimate"
+              : ` · an estimated ${formatEstimate(secondsLeft)} left`)}
         </Text>
       </Group>
       <RowProgress rows={rows} />
