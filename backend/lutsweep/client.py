@@ -1,6 +1,8 @@
 """A client of the REST API, which is the CLI's only way to the service."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import httpx
@@ -11,6 +13,7 @@ from lutsweep.local.home import Address
 Json = dict[str, Any]
 
 PAGE = 1000
+UPLOAD_TIMEOUT_S = 900
 RETRY_FOR_S = 20  # outlasts a restart of the API or of PostgreSQL
 
 
@@ -19,8 +22,11 @@ class RefusedError(LutsweepError):
 
     def __init__(self, response: httpx.Response) -> None:
         self.http_status = response.status_code
+        self.choices: list[str] = []
         try:
-            message = response.json()["error"]["message"]
+            error = response.json()["error"]
+            message, self.code = error["message"], error["code"]
+            self.choices = error["choices"] or []
         except (ValueError, KeyError, TypeError):
             message = f"{response.url} answered {response.status_code}. Is it a lutsweep service?"
         super().__init__(message)
@@ -42,6 +48,20 @@ class Client:
 
     def post(self, path: str, body: Json | None = None) -> Json:
         return self._send("POST", path, json=body)
+
+    def upload(self, archive: bytes, options: Json) -> Json:
+        """The service elaborates the design before it answers."""
+        fields = {name: value for name, value in options.items() if value}
+        files = {"files": ("upload.zip", archive)}
+        return self._send("POST", "/cores", data=fields, files=files, timeout=UPLOAD_TIMEOUT_S)
+
+    def stream(self, method: str, path: str, **options: Any) -> Iterator[bytes]:
+        """For a request or an answer that is not JSON. The options are httpx's."""
+        with self._reaching(), self._http.stream(method, path, **options) as response:
+            if not response.is_success:
+                response.read()
+                raise RefusedError(response)
+            yield from response.iter_bytes()
 
     def get_patiently(self, path: str) -> Json:
         """For a long wait, which a moment's outage should not end."""
@@ -72,13 +92,18 @@ class Client:
             return False
         return True
 
-    def _send(self, method: str, path: str, **options: Any) -> Json:
+    @contextmanager
+    def _reaching(self) -> Iterator[None]:
         try:
-            response = self._http.request(method, path, **options)
+            yield
         except httpx.TransportError as error:
             raise LutsweepError(
                 f"Cannot reach the service at {self.address.url}: {error}"
             ) from None
+
+    def _send(self, method: str, path: str, **options: Any) -> Json:
+        with self._reaching():
+            response = self._http.request(method, path, **options)
         if not response.is_success or "json" not in response.headers.get("content-type", ""):
             raise RefusedError(response)
         answer: Json = response.json()

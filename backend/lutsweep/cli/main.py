@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
-from lutsweep.cli import arguments, columns
+from lutsweep.cli import arguments, columns, reports, upkeep
 from lutsweep.cli.following import report, wait_for
 from lutsweep.cli.output import Format, notes, show
 from lutsweep.client import Json
@@ -158,6 +158,10 @@ def cancel(sweep: int) -> None:
     """Stop a sweep. What it has measured stays."""
     with connected(notes) as client:
         notes.print(f"Sweep {sweep} is {client.post(f'/sweeps/{sweep}/cancel')['state']}.")
+
+
+app.add_typer(reports.commands)
+app.add_typer(upkeep.commands)
 
 
 def _selection(
