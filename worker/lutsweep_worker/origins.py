@@ -9,10 +9,10 @@ that reads it, and is marked as inferred.
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import chain
 from typing import NamedTuple
 
 from lutsweep.domain.jobs import SynthesiseSpec
@@ -82,10 +82,14 @@ class Wire(NamedTuple):
     """None where a bit needs no index, or Yosys counts the bits the other way."""
 
 
+Clue = tuple[Path, Span | None]  # the instance that a cell lies within, and its own source line
+
+
 @dataclass(frozen=True)
 class Origin:
+    cell_type: str
+    clue: Clue
     instance: Path
-    inferred: bool
     span: Span | None
     signal: str | None
 
@@ -100,11 +104,15 @@ class Tracer:
                 module = about.get("module_hdlname", about["module"])
                 self.modules[_path(name, cell)] = Module(module, self._span(cell, "module_src"))
         self._by_dotted_name = {".".join(path): path for path in self.modules}
-        self._within: dict[Path, list[Path]] = defaultdict(list)
+        self._scopes = {name: self._scope(name, cell) for name, cell in netlist.cells.items()}
+        mapped_alone = {scope for name, scope in self._scopes.items() if "$abc" in name}
+        self._merged: dict[Path, list[Path]] = defaultdict(list)
         for path in sorted(self.modules):
-            for depth in range(len(path) + 1):
-                self._within[path[:depth]].append(path)
-        self._candidates = cache(self._find_candidates)
+            for depth in range(len(path), -1, -1):
+                self._merged[path[:depth]].append(path)
+                if path[:depth] in mapped_alone:
+                    break
+        self.candidates = cache(self._find_candidates)
 
         self._names: dict[Bit, list[tuple[Wire, int]]] = defaultdict(list)
         for name, net in netlist.module["netnames"].items():
@@ -115,31 +123,22 @@ class Tracer:
                 for index, bit in enumerate(net["bits"]):
                     self._names[bit].append((wire, index))
 
-    def trace(self) -> list[Origin]:
-        cells = [(name, self._netlist.cells[name]) for name in self._netlist.canonical_order]
-        scopes = [self._scope(name, cell) for name, cell in cells]
-        spans = [self._span(cell) for _, cell in cells]
-        mapped_alone = {scope for scope, span in zip(scopes, spans, strict=True) if span is None}
-        merged_into = {path[:-1] for path in self.modules if path and path not in mapped_alone}
-
+    def trace(self) -> Iterator[Origin]:
         # The canonical order starts at the outputs, so a cell comes after one that reads it.
         readers: dict[Bit, Path] = {}
-        origins = []
-        for (_, cell), scope, span in zip(cells, scopes, spans, strict=True):
-            outputs = list(pin_bits(cell, "output"))
-            names = self._driven_names(outputs)
-            candidates = self._candidates(scope, span)
-            certain = len(candidates) == 1 if span else scope not in merged_into
+        for name in self._netlist.canonical_order:
+            cell = self._netlist.cells[name]
+            span, outputs = self._span(cell), list(pin_bits(cell, "output"))
+            clue = (self._scopes[name], span)
+            names, candidates = self._driven_names(outputs), self.candidates(clue)
             hints = [wire.instance for wire, _ in names]
             hints += [readers[bit] for bit in outputs if bit in readers]
-            hints += islice(candidates, 1)
-            instance = scope if certain and not span else next(h for h in hints if h in candidates)
+            instance = next(hint for hint in chain(hints, candidates) if hint in candidates)
             wire, index = next(((w, i) for w, i in names if w.instance == instance), (None, 0))
             signal = _signal(wire, index if len(outputs) == 1 else None) if wire else None
-            origins.append(Origin(instance, not certain, span or (wire and wire.span), signal))
+            yield Origin(cell["type"], clue, instance, span or (wire and wire.span), signal)
             for bit in pin_bits(cell, "input"):
                 readers.setdefault(bit, instance)
-        return origins
 
     def _span(self, item: Json, attribute: str = "src") -> Span | None:
         return self._sources.span(item["attributes"].get(attribute, ""))
@@ -152,11 +151,12 @@ class Tracer:
         path = _path(name, cell)[:-1]
         return path if path in self.modules else ()
 
-    def _find_candidates(self, scope: Path, span: Span | None) -> dict[Path, None]:
-        """The instances within the scope whose module holds the span, in order."""
-        within = self._within[scope]
-        holding = [p for p in within if span and (at := self.modules[p].span) and at.holds(span)]
-        return dict.fromkeys(holding or within)
+    def _find_candidates(self, clue: Clue) -> dict[Path, None]:
+        """The instances that were mapped as one with the scope, and whose module holds the span."""
+        scope, span = clue
+        merged = self._merged[scope]
+        holding = [p for p in merged if span and (at := self.modules[p].span) and at.holds(span)]
+        return dict.fromkeys(holding or merged)
 
     def _driven_names(self, bits: Iterable[Bit]) -> list[tuple[Wire, int]]:
         """The names of these bits in the instances that do not only read them, innermost first."""
@@ -189,13 +189,16 @@ def record_origins(netlist: Netlist, spec: SynthesiseSpec, workspace: Workspace)
 
 def origins_of(netlist: Netlist, top: str, sources: Sources, family: Family) -> Origins:
     tracer = Tracer(top, netlist, sources)
-    origins = tracer.trace()
-    types = [netlist.cells[name]["type"] for name in netlist.canonical_order]
+    origins = list(tracer.trace())
     own: dict[Path, Counter[str]] = defaultdict(Counter)
-    inferred: dict[Path, Counter[str]] = defaultdict(Counter)
-    for cell_type, origin in zip(types, origins, strict=True):
-        own[origin.instance][cell_type] += 1
-        inferred[origin.instance][cell_type] += origin.inferred
+    for origin in origins:
+        own[origin.instance][origin.cell_type] += 1
+    approximate: dict[Path, set[str]] = defaultdict(set)
+    for clue, cell_type in {(origin.clue, origin.cell_type) for origin in origins}:
+        if in_doubt := _holding_some(tracer.candidates(clue)):
+            resources = {name for name, amount in area_of({cell_type: 1}, family) if amount}
+            for path in in_doubt:
+                approximate[path] |= resources
 
     places = {path: place for place, path in enumerate(sorted(tracer.modules))}
     spans = dict.fromkeys(origin.span for origin in origins if origin.span)
@@ -212,17 +215,23 @@ def origins_of(netlist: Netlist, top: str, sources: Sources, family: Family) -> 
                 parent=places.get(path[:-1], 0) if path else None,
                 source=_line(module.span) if module.span else None,
                 own=area_of(own[path], family),
-                inferred=area_of(inferred[path], family),
+                approximate=sorted(approximate[path]),
             )
             for path, module in sorted(tracer.modules.items())
         ],
         lines=list(map(_line, lines)),
-        cell_type=types,
+        cell_type=[origin.cell_type for origin in origins],
         cell_instance=[places[origin.instance] for origin in origins],
-        cell_inferred=[origin.inferred for origin in origins],
+        cell_inferred=[len(tracer.candidates(origin.clue)) > 1 for origin in origins],
         cell_line=[lines[origin.span] if origin.span else None for origin in origins],
         cell_signal=[origin.signal for origin in origins],
     )
+
+
+def _holding_some(candidates: Collection[Path]) -> list[Path]:
+    """The instances that hold some of the candidates, but not all."""
+    held = Counter(path[:depth] for path in candidates for depth in range(len(path) + 1))
+    return [path for path, count in held.items() if count < len(candidates)]
 
 
 def _line(span: Span) -> SourceLine:

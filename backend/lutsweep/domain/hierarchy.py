@@ -17,8 +17,8 @@ class Block(Model):
     copies: int = Field(description="In the whole design. The areas are those of all together.")
     source: SourceLine | None
     own: Area = Field(description="Without the blocks inside it.")
-    inferred: Area = Field(description="The part of `own` whose place here is only inferred.")
     total: Area
+    approximate: list[str] = Field(description="The resources whose total is only inferred.")
     blocks: list["Block"]
 
 
@@ -48,7 +48,7 @@ def fold(instances: list[Instance]) -> Block:
             copies=len(copies),
             source=first.source,
             own=own,
-            inferred=added(copy.inferred for copy in copies),
+            approximate=sorted({resource for copy in copies for resource in copy.approximate}),
             total=added([own, *(inner.total for inner in blocks)]),
             blocks=blocks,
         )

@@ -30,9 +30,9 @@ class Instance(Model):
     parent: int | None = Field(description="Its parent's place in the list, before its own.")
     source: SourceLine | None
     own: Area = Field(description="Without the instances inside it.")
-    inferred: Area = Field(
-        description="The part of `own` that was mapped together with other modules, and is "
-        "counted here only because of the signals that it drives."
+    approximate: list[str] = Field(
+        description="The resources of which it was mapped together with what lies outside it, so "
+        "that its share is only inferred."
     )
 
 

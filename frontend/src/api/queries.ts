@@ -54,9 +54,10 @@ export function useSweep(id: number) {
 }
 
 /** Follows the sweep's state, so that the last answer is that of the ended sweep. */
-export function useActivity({ id, state }: Sweep) {
+export function useActivity({ id, state, jobs }: Sweep) {
   return useQuery({
-    queryKey: ["sweep", id, "activity", state],
+    queryKey: ["sweep", id, "activity", state, jobs.running > 0],
+    placeholderData: keepPreviousData,
     queryFn: () =>
       dataOf(api.GET("/api/v1/sweeps/{sweep_id}/activity", { params: { path: { sweep_id: id } } })),
     refetchInterval: state === "running" && 2 * POLL_MS,

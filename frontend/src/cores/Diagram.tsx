@@ -3,7 +3,7 @@ import { Link } from "wouter";
 import type { Block, Hierarchy, Port, Result } from "../api/types";
 import { formatCount, plural } from "../format";
 import { resultTitle } from "../result/describe";
-import { isInferred, usedResources } from "../result/resources";
+import { formatTotal, usedResources } from "../result/resources";
 import { SourceLink } from "../result/Sources";
 import classes from "./Diagram.module.css";
 
@@ -50,8 +50,7 @@ function Box({ block, depth, outerCopies }: { block: Block; depth: number; outer
   const { name, module, copies, source, total, blocks } = block;
   const shown = blocks.slice(0, depth < MAX_DEPTH ? MAX_BLOCKS : 0);
   const area = usedResources(total).map(
-    ([resource, unit]) =>
-      `${depth > 0 && isInferred(block, resource) ? "≈ " : ""}${formatCount(total[resource])} ${unit}`,
+    ([resource, unit]) => `${formatTotal(block, resource)} ${unit}`,
   );
   return (
     <div className={classes.block} data-stacked={copies > outerCopies} data-odd={depth % 2 === 1}>

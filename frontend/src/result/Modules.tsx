@@ -5,7 +5,7 @@ import type { Area, Block, Hierarchy, ResultDetail } from "../api/types";
 import { formatCount, plural } from "../format";
 import { Note } from "./Note";
 import { Part } from "./Part";
-import { isInferred, usedResources } from "./resources";
+import { formatTotal, usedResources } from "./resources";
 import { SmallTable } from "./SmallTable";
 import { SourceLink } from "./Sources";
 
@@ -53,11 +53,15 @@ function ModuleTable({ top, packing_luts }: Hierarchy) {
         Each row includes those under it.
         {packing_luts !== 0 &&
           ` Packing ${packing_luts > 0 ? "adds" : "saves"} ${plural(Math.abs(packing_luts), "LUT")}, which no module is charged for.`}
-        {top.blocks.some((block) => isInferred(block, "luts")) &&
+        {hasApproximate(top) &&
           " ≈ marks an approximate figure: the module was merged with others before mapping, so its logic is told from theirs only by the signals that it drives."}
       </Text>
     </>
   );
+}
+
+function hasApproximate({ approximate, blocks }: Block): boolean {
+  return approximate.length > 0 || blocks.some(hasApproximate);
 }
 
 interface RowProps {
@@ -91,8 +95,7 @@ function Rows({ block, depth, whole }: RowProps) {
         <td>{source ? <SourceLink {...source}>{module}</SourceLink> : module}</td>
         {usedResources(whole).map(([resource]) => (
           <td key={resource} data-numeric>
-            {depth > 0 && isInferred(block, resource) && "≈ "}
-            {formatCount(total[resource])}
+            {formatTotal(block, resource)}
           </td>
         ))}
         <td width="25%">

@@ -17,7 +17,7 @@ const MODULE_COLORS = [
   "red-7",
 ];
 const TILE = 0.9;
-const MARGIN = 2;
+const MARGIN = 1;
 
 interface Props {
   regions: Region[];
@@ -29,14 +29,14 @@ export function PlacementMap({ regions, path, pointed }: Props) {
   const [alone, setAlone] = useState<string | null>(null);
   const [zoomed, setZoomed] = useState(false);
   const layers = useMemo(() => draw(regions), [regions]);
-  const whole = useMemo(
-    () =>
-      frame(
-        regions.flatMap((r) => r.x),
-        regions.flatMap((r) => r.y),
-      ),
-    [regions],
-  );
+  const whole = useMemo(() => {
+    // nextpnr leaves the cells that drive constants anywhere.
+    const design = regions.filter(({ owner }) => owner !== "router");
+    return frame(
+      design.flatMap(({ x }) => x),
+      design.flatMap(({ y }) => y),
+    );
+  }, [regions]);
   const box = zoomed
     ? frame(
         path.map((hop) => hop.x),
@@ -101,8 +101,8 @@ export function PlacementMap({ regions, path, pointed }: Props) {
         onChange={() => setZoomed(!zoomed)}
       />
       <Text size="xs" c="dimmed">
-        The part of the device that is in use. A square is a tile, filled by its share of the
-        fullest one’s cells. The path starts at the ring, and is drawn straight, not along its
+        The part of the device that is in use. A square is a tile, divided among the modules that
+        have cells on it. The path starts at the hollow dot, and is drawn straight, not along its
         wires.
       </Text>
     </>
@@ -120,7 +120,6 @@ function draw(regions: Region[]) {
       return { x, y, before, cells };
     }),
   );
-  const step = TILE / [...filled.values()].reduce((a, b) => Math.max(a, b), 1);
   const modules = regions.filter(({ owner }) => owner === "core");
   return regions.map((region, index) => {
     const shade = MODULE_COLORS[modules.indexOf(region) % MODULE_COLORS.length];
@@ -130,6 +129,7 @@ function draw(regions: Region[]) {
       cells: region.cells.reduce((sum, cells) => sum + cells),
       outline: (slices[index] ?? [])
         .map(({ x, y, before, cells }) => {
+          const step = TILE / (filled.get(`${x},${y}`) ?? cells);
           const [left, right] = [before, before + cells].map((n) => (x + n * step).toFixed(2));
           return `M${left ?? x} ${y}v${TILE}H${right ?? x}V${y}z`;
         })

@@ -34,7 +34,7 @@ export function Seeds({ row }: { row: ResultDetail }) {
       >
         {routes.map((job) => (
           <tr key={job.key} data-marked={job === chosen}>
-            <th scope="row">
+            <th scope="row" style={{ verticalAlign: "middle" }}>
               <Radio
                 size="xs"
                 name="seed"

@@ -1,4 +1,5 @@
 import type { Area, Block } from "../api/types";
+import { formatCount } from "../format";
 
 const RESOURCES: [keyof Area, string][] = [
   ["luts", "LUTs"],
@@ -12,7 +13,7 @@ export function usedResources(...areas: (Area | null)[]) {
   return RESOURCES.filter(([resource]) => areas.some((area) => area?.[resource]));
 }
 
-/** Whether any of a block's total was given to it by inference. */
-export function isInferred(block: Block, resource: keyof Area): boolean {
-  return block.inferred[resource] > 0 || block.blocks.some((inner) => isInferred(inner, resource));
+/** A block's total, marked if it is only inferred. */
+export function formatTotal({ total, approximate }: Block, resource: keyof Area): string {
+  return `${approximate.includes(resource) ? "≈ " : ""}${formatCount(total[resource])}`;
 }

@@ -51,7 +51,10 @@ function SweepHeader({ sweep, retryable }: { sweep: Sweep; retryable: number }) 
         action={
           <Group gap="xs">
             {retryable > 0 && (
-              <Tooltip label="Runs again what was cancelled, passed a limit, or failed with a machine or tool. Wrong answers and syntax errors are results, and stay.">
+              <Tooltip
+                withinPortal={false}
+                label="Runs again what was cancelled, passed a limit, or failed with a machine or tool. Wrong answers and syntax errors are results, and stay."
+              >
                 <Button variant="default" loading={retry.isPending} onClick={() => retry.mutate()}>
                   {sweep.state === "cancelled" ? "Resume" : "Retry"} {plural(retryable, "point")}
                 </Button>
