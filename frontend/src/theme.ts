@@ -1,4 +1,4 @@
-import { createTheme, Paper, Tooltip, type CSSVariablesResolver } from "@mantine/core";
+import { createTheme, Modal, Paper, Tooltip, type CSSVariablesResolver } from "@mantine/core";
 
 export const theme = createTheme({
   primaryColor: "indigo",
@@ -10,6 +10,7 @@ export const theme = createTheme({
     sizes: { h1: { fontSize: "1.375rem" }, h2: { fontSize: "1rem" }, h3: { fontSize: "0.875rem" } },
   },
   components: {
+    Modal: Modal.extend({ defaultProps: { closeButtonProps: { "aria-label": "Close" } } }),
     Paper: Paper.extend({ defaultProps: { withBorder: true } }),
     Tooltip: Tooltip.extend({
       defaultProps: {
@@ -33,6 +34,7 @@ export const cssVariables: CSSVariablesResolver = ({ colors }) => ({
     "--rule": colors.gray[2],
     "--failure-text": colors.red[9],
     "--warning-text": "#8a5a00",
+    "--success-text": "#087050",
   },
   dark: {
     "--mantine-color-dimmed": "#9c9c9c",
@@ -41,5 +43,6 @@ export const cssVariables: CSSVariablesResolver = ({ colors }) => ({
     "--rule": colors.dark[5],
     "--failure-text": colors.red[4],
     "--warning-text": colors.yellow[4],
+    "--success-text": colors.teal[4],
   },
 });

@@ -18,13 +18,13 @@ from lutsweep.services.views import Page, Paging
 router = APIRouter(tags=["comparison"])
 
 FILE_TYPES: dict[ExportFormat, tuple[str, str]] = {
-    "latex": ("tex", "text/x-tex"),
-    "md": ("md", "text/markdown"),
-    "csv": ("csv", "text/csv"),
-    "json": ("json", "application/json"),
-    "xlsx": ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-    "svg": ("svg", "image/svg+xml"),
-    "png": ("png", "image/png"),
+    ExportFormat.LATEX: ("tex", "text/x-tex"),
+    ExportFormat.MD: ("md", "text/markdown"),
+    ExportFormat.CSV: ("csv", "text/csv"),
+    ExportFormat.JSON: ("json", "application/json"),
+    ExportFormat.XLSX: ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    ExportFormat.SVG: ("svg", "image/svg+xml"),
+    ExportFormat.PNG: ("png", "image/png"),
 }
 
 

@@ -1,6 +1,6 @@
 """A report, as every interface receives it."""
 
-from typing import Literal
+from enum import StrEnum
 
 from pydantic import Field
 
@@ -9,7 +9,16 @@ from lutsweep.reporting.claims import Claim
 from lutsweep.reporting.table import Table
 from lutsweep.reporting.view import View
 
-ExportFormat = Literal["latex", "md", "csv", "json", "xlsx", "svg", "png"]
+
+class ExportFormat(StrEnum):
+    LATEX = "latex"
+    MD = "md"
+    CSV = "csv"
+    JSON = "json"
+    XLSX = "xlsx"
+    SVG = "svg"
+    PNG = "png"
+
 
 
 class Comparison(Model):

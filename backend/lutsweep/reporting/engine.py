@@ -69,7 +69,7 @@ def tabulate(
     notes = [Note(mark=mark, text=text) for text, mark in marks.items()]
     every = [cell for line in cells for cell in line]
     seeded = [cell for cell in every if cell.get("note")]
-    if {cell["note"] for cell in seeded} == {ONE_SEED}:
+    if len(seeded) > 1 and {cell["note"] for cell in seeded} == {ONE_SEED}:
         notes.append(Note(text="Each Fmax is from one seed."))
         for cell in seeded:
             del cell["note"]

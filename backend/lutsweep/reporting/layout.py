@@ -1,5 +1,6 @@
 """Lays a view's rows out: one line a row, or pivoted."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -58,6 +59,11 @@ def free_dimensions(view: View) -> list[str]:
     return [*free, "operation"] if "algorithm" in free else free
 
 
+def sorts_rows(view: View) -> bool:
+    """False where there is no order, or one such as `luts@xc6s`, which is by a pivot's column."""
+    return bool(view.sort) and "@" not in (view.sort or "")
+
+
 def dimension(what: str, given: str | None) -> Field | None:
     return field_named(field_id(what, given, DIMENSIONS)) if given else None
 
@@ -111,7 +117,7 @@ def pivoted(view: View, records: Records, baseline: Baseline, page: slice) -> tu
     names = _line_names(across, history=view.history)
     by_line: dict[tuple[Any, ...], dict[str, Record]] = {}
     by_heading: dict[str, list[Record]] = {}
-    for record in records:
+    for record in records if sorts_rows(view) else sorted(records, key=lambda r: r["core"]):
         heading = _heading(across, record)
         line = by_line.setdefault(tuple(name.text(record) for name in names), {})
         if heading not in line or _standing(record) > _standing(line[heading]):
@@ -123,10 +129,13 @@ def pivoted(view: View, records: Records, baseline: Baseline, page: slice) -> tu
             f"{MAX_PIVOT_VALUES}. Narrow the filters."
         )
 
+    # A parameter's values keep the order of the core's manifest.
+    by_name = sorted(by_heading.items(), key=lambda item: _natural(item[0]))
+    headings = by_heading.items() if across.id.startswith(PARAMETER) else by_name
     chosen = [field for field in _chosen(view) if field.numeric]
     figures = [
         (heading, field)
-        for heading, members in by_heading.items()
+        for heading, members in headings
         for field in chosen or _filled(members) or [FIELDS["luts"]]
     ]
     labels: list[Field] = []
@@ -214,6 +223,11 @@ def _line_names(across: Field, *, history: bool) -> list[Field]:
 
     rest = replace(FIELDS["variant"], derive=other_parameters, foldable=True)
     return [rest if name.id == "variant" else name for name in names]
+
+
+def _natural(heading: str) -> list[Any]:
+    """Puts x2 before x10."""
+    return [int(part) if part.isdecimal() else part for part in re.split(r"(\d{1,18})", heading)]
 
 
 def _standing(record: Record) -> tuple[bool, int]:

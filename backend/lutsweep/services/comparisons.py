@@ -42,8 +42,7 @@ class Explorer:
         if not (view.history or view.sweep):
             where.append(~ResultRecord.superseded)
         group = layout.dimension("grouping", view.group)
-        # A pivot sorts its lines by one of its columns afterwards.
-        sort = None if "@" in (view.sort or "") else view.sort
+        sort = view.sort if layout.sorts_rows(view) else "variant" if view.across else None
         self._rows = Rows(connection, where, sort, group.id if group else None)
 
     @cached_property

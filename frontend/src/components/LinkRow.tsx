@@ -6,7 +6,7 @@ export function LinkRow({ href, ...row }: { href: string } & ComponentProps<"tr"
   const [, navigate] = useLocation();
 
   function open({ target }: MouseEvent) {
-    const onLink = target instanceof Element && target.closest("a");
+    const onLink = target instanceof Element && target.closest("a, button");
     const selectingText = getSelection()?.isCollapsed === false;
     if (!onLink && !selectingText) navigate(href);
   }

@@ -34,7 +34,7 @@ export function Loaded<Data>({ query, children }: Props<Data>) {
   );
 }
 
-function Loading() {
+export function Loading() {
   return (
     <Paper role="status" aria-label="Loading" p="md">
       <Stack>

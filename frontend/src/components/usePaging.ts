@@ -11,7 +11,9 @@ export function usePaging(): { paging: Paging; setPage: (page: number) => void }
   return {
     paging: { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE },
     setPage(next) {
-      setParams({ ...Object.fromEntries(params), page: String(next) });
+      const changed = new URLSearchParams(params);
+      changed.set("page", String(next));
+      setParams(changed);
       scrollTo(0, 0);
     },
   };

@@ -7,6 +7,8 @@ import classes from "./Shell.module.css";
 const SECTIONS = [
   { label: "Sweeps", href: "/", paths: /^\/(sweeps\/\d+)?$/ },
   { label: "Results", href: "/results", paths: /^\/results/ },
+  { label: "Reports", href: "/reports", paths: /^\/reports/ },
+  { label: "Cores", href: "/cores", paths: /^\/cores/ },
   { label: "New sweep", href: "/sweeps/new", paths: /^\/sweeps\/new$/ },
 ];
 

@@ -1,7 +1,10 @@
-import { useResults } from "../api/queries";
+import { Anchor, Text } from "@mantine/core";
+import { Link } from "wouter";
 import { Loaded } from "../components/Loaded";
-import { ResultsTable } from "./ResultsTable";
-import { useResultQuery } from "./useResultQuery";
+import { usePaging } from "../components/usePaging";
+import { ComparisonTable } from "./ComparisonTable";
+import { useComparison } from "./queries";
+import { explorerHref, useView } from "./view";
 
 interface Props {
   sweep?: number;
@@ -11,12 +14,26 @@ interface Props {
 }
 
 /** The rows of a sweep or of a core. */
-export function ResultsPanel({ sweep, core }: Props) {
-  const { sortAndPage } = useResultQuery();
-  const results = useResults({ ...sortAndPage, sweep, core: core ? [core] : [] });
+export function ResultsPanel({ sweep, core, version }: Props) {
+  const [{ sort }] = useView();
+  const view = { sweep, core: core ? [core] : [], sort };
+  const query = useComparison(view, usePaging().paging, version);
   return (
-    <Loaded query={results}>
-      {(page) => <ResultsTable page={page} stale={results.isPlaceholderData} />}
+    <Loaded query={query}>
+      {(comparison) =>
+        comparison.total === 0 ? (
+          <Text c="dimmed" size="sm">
+            Nothing has been measured yet.
+          </Text>
+        ) : (
+          <>
+            <ComparisonTable comparison={comparison} stale={query.isPlaceholderData} />
+            <Anchor component={Link} href={explorerHref(view)} size="sm" w="fit-content">
+              Compare, plot and export these rows
+            </Anchor>
+          </>
+        )
+      }
     </Loaded>
   );
 }

@@ -1,20 +1,36 @@
 import { Tooltip, UnstyledButton } from "@mantine/core";
-import type { Column } from "@tanstack/react-table";
-import type { Result } from "../api/types";
-import type { features } from "./columns";
 import classes from "./SortHeader.module.css";
+import type { Column } from "./types";
 
-const ARIA_SORT = { asc: "ascending", desc: "descending" } as const;
+export interface Sorting {
+  sort: string | null | undefined;
+  onSort: (sort: string | null) => void;
+}
 
-export function SortHeader({ column }: { column: Column<typeof features, Result> }) {
-  const { label, unit, help, numeric } = column.columnDef.meta ?? {};
-  const sorted = column.getIsSorted();
+export function SortHeader({ column, sorting }: { column: Column; sorting?: Sorting }) {
+  const { label, device, unit, help, numeric, sort: key, largest_first } = column;
+  const text = (
+    <>
+      <span className={classes.label}>{label}</span>{" "}
+      {device && <span className={classes.device}>{device.replace(/(,| \/) /g, "$1\n")}</span>}{" "}
+      <span className={classes.unit}>{unit}</span>
+    </>
+  );
+  if (!sorting || key === null) {
+    return (
+      <th scope="col" data-numeric={numeric || undefined}>
+        {text}
+      </th>
+    );
+  }
+  const orders = largest_first ? [`-${key}`, key] : [key, `-${key}`];
+  const next = orders[orders.indexOf(sorting.sort ?? "") + 1] ?? null;
+  const sorted = { [key]: "ascending", [`-${key}`]: "descending" } as const;
   return (
-    <th scope="col" data-numeric={numeric} aria-sort={sorted ? ARIA_SORT[sorted] : undefined}>
+    <th scope="col" data-numeric={numeric || undefined} aria-sort={sorted[sorting.sort ?? ""]}>
       <Tooltip label={help} disabled={!help}>
-        <UnstyledButton className={classes.button} onClick={column.getToggleSortingHandler()}>
-          <span className={classes.label}>{label}</span>{" "}
-          <span className={classes.unit}>{unit}</span>
+        <UnstyledButton className={classes.button} onClick={() => sorting.onSort(next)}>
+          {text}
         </UnstyledButton>
       </Tooltip>
     </th>
