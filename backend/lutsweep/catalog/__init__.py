@@ -40,7 +40,7 @@ def _load_core(hdl: Path, manifest_path: Path) -> Core:
         paths = [
             *manifest.sources,
             *(path for form in manifest.forms for path in (*form.sources, *form.models)),
-            *manifest.bench.files,
+            *(manifest.bench.files if manifest.bench else ()),
             *sorted(str(path.relative_to(hdl)) for path in (hdl / BENCH_FOLDER).glob("*.py")),
             *(vectors_path(workload.algorithm) for workload in manifest.workloads),
         ]

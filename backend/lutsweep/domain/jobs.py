@@ -7,13 +7,15 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, StringConstraints, TypeAdapter
 
 from lutsweep.domain.base import Model
-from lutsweep.domain.cores import Identifier, RelativePath
+from lutsweep.domain.cores import Identifier, is_none
 from lutsweep.domain.digest import digest_data
 from lutsweep.domain.strategies import MappingOptions
 from lutsweep.domain.targets import Family
+from lutsweep.domain.uploads import Check, Dialect
+from lutsweep.domain.values import Setting
 
 Stage = Literal["simulate", "synthesise", "route"]
 ToolVersions = dict[str, str]
@@ -34,6 +36,8 @@ class Cause(StrEnum):
     WRONG_ANSWER = "wrong_answer"
     BAD_VECTORS = "bad_vectors"
     SYNTAX_ERROR = "syntax_error"
+    BAD_PARAMETER = "bad_parameter"
+    BAD_BENCH = "bad_bench"
     OPTIMISED_AWAY = "optimised_away"
     UNKNOWN_CELL = "unknown_cell"
     DOES_NOT_FIT = "does_not_fit"
@@ -62,15 +66,28 @@ class Failure(Model):
 
 
 class File(Model):
-    path: RelativePath
+    path: Annotated[str, StringConstraints(pattern=r"^([\w%][\w%.-]*/)*[\w%][\w%.-]*$")]
+    """Fit for a script as it stands: an upload's own names are percent-encoded."""
     digest: str
+
+
+class Reading(Model):
+    """How to read an uploaded design."""
+
+    dialect: Dialect
+    others: list[File]
+    """What the sources include or read."""
+    settings: dict[Identifier, Setting]
+    tools: ToolVersions
 
 
 class Design(Model):
     sources: list[File]
     top: Identifier
-    clock: Identifier
+    clock: Identifier | None
+    """The one that a bench drives and counts."""
     parameters: dict[Identifier, int]
+    upload: Reading | None = Field(default=None, exclude_if=is_none)
 
 
 class _Spec(Model):
@@ -85,11 +102,12 @@ class SimulateSpec(_Spec):
     stage: Literal["simulate"] = "simulate"
     design: Design
     bench: list[File]
-    driver: Identifier
+    driver: Identifier | None
     algorithm: str
     operation: str | None
-    vectors: str
-    """The digest of the known answers."""
+    vectors: str | None
+    """The digest of the known answers. A self-checking bench has neither them nor a driver."""
+    check: Check | None = Field(default=None, exclude_if=is_none)
 
 
 class SynthesiseSpec(_Spec):

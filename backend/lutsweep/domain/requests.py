@@ -16,12 +16,27 @@ Name = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00-\x1f\x
 Names = Annotated[list[Name], Field(max_length=MAX_LIST)]
 
 
+Values = dict[Name, Annotated[list[Value], Field(max_length=MAX_LIST)] | Value]
+
+
+def listed(values: Values) -> dict[str, list[Value]]:
+    return {name: value if isinstance(value, list) else [value] for name, value in values.items()}
+
+
 class CoreSelection(Model):
     core: Name
-    params: dict[Name, Annotated[list[Value], Field(max_length=MAX_LIST)] | Value] = Field(
-        default={}, description="A value, or a list of values to sweep over, by parameter."
+    revision: Name | None = Field(
+        default=None, description="The hash of an upload's revision, or its start. Else the newest."
+    )
+    params: Values = Field(
+        default={},
+        description="A value, or a list of values to sweep over, by parameter. `1..4`, `8..32:8` "
+        "and `8..64x2` are ranges.",
     )
     preset: Name | None = None
+    exclude: Annotated[list[Annotated[Values, Field(min_length=1)]], Field(max_length=100)] = Field(
+        default=[], description="A variant that matches every parameter of an entry is left out."
+    )
 
 
 class SweepRequest(Model):

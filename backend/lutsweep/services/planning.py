@@ -98,7 +98,7 @@ class Planner:
             raise UnknownChoiceError(
                 "algorithm for these variants",
                 self._request.vectors.algorithm,
-                dict.fromkeys(w.algorithm for variant in variants for w in variant.workloads),
+                dict.fromkeys(w.algorithm for variant in variants for w in self._runnable(variant)),
             )
         return kept
 
@@ -106,9 +106,12 @@ class Planner:
         vectors = self._request.vectors
         return [
             workload
-            for workload in variant.workloads
-            if vectors is None or workload.algorithm == vectors.algorithm.strip().lower()
+            for workload in self._runnable(variant)
+            if vectors is None or workload.algorithm == vectors.name
         ]
+
+    def _runnable(self, variant: Variant) -> list[Workload]:
+        return [w for w in variant.workloads if w.block_bits or self._request.kind == "verify"]
 
     def _targets(self) -> list[Target]:
         if self._request.kind == "measure" and not self._request.targets:
@@ -165,7 +168,9 @@ class Planner:
             operation=workload.operation,
             vectors=self._own_vectors or digests[catalog.vectors_path(workload.algorithm)],
         )
-        return Simulation(**workload.model_dump(exclude={"when"}), job=self._queue(spec, variant))
+        return Simulation(
+            **workload.model_dump(exclude={"when", "check"}), job=self._queue(spec, variant)
+        )
 
     def _routing(self, target: Target, strategy: Strategy) -> Routing | None:
         router = target.family.router
