@@ -1,18 +1,24 @@
 #!/bin/sh
-# Gets what the tests need from the system: Chromium, and Debian's OSU standard cells.
+# Gets what the tests need from the system: Chromium, pdfLaTeX, GHDL and the OSU standard cells.
 set -eu
 cells=.venv/osu018
 
 is_root() { [ "$(id -u)" = 0 ]; }
 has() { command -v "$1" >/dev/null; }
+has_chromium() { has "${CHROMIUM:-chromium}" || has chromium-browser || has google-chrome; }
 
-if ! has "${CHROMIUM:-chromium}" && ! has chromium-browser && ! has google-chrome; then
-  if is_root && grep -qx ID=debian /etc/os-release; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null
-  else
-    .venv/bin/playwright install chromium
-  fi
+missing=
+has_chromium || missing="$missing chromium"
+has ghdl || missing="$missing ghdl"
+has pdftotext || missing="$missing poppler-utils"
+kpsewhich booktabs.sty >/dev/null 2>&1 || missing="$missing texlive-latex-recommended"
+
+if [ -n "$missing" ] && is_root && grep -qx ID=debian /etc/os-release; then
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+elif [ -n "$missing" ]; then
+  has_chromium || .venv/bin/playwright install chromium
+  echo "Tests that need these Debian packages may be skipped:$missing" >&2
 fi
 
 # Unpacked, not installed: that needs no root, and none of the tools that the package depends on.

@@ -52,3 +52,16 @@ def accessibility_violations(page):
     page.evaluate(AXE.read_text())
     found = page.evaluate("axe.run()")["violations"]
     return [(rule["id"], node["html"][:200]) for rule in found for node in rule["nodes"]]
+
+
+def read_table(page, name="Results"):
+    """Each row of a table, as its cells' text by column heading."""
+    table = page.get_by_role("table", name=name)
+    expect(table).to_have_attribute("aria-busy", "false")
+
+    def texts(cells):
+        return [" ".join(text.split()) for text in cells.all_inner_texts()]
+
+    headings = texts(table.locator("thead tr").last.get_by_role("columnheader"))
+    rows = table.get_by_role("row").filter(has=page.get_by_role("link")).all()
+    return [dict(zip(headings, texts(row.get_by_role("cell")), strict=True)) for row in rows]

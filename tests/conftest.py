@@ -29,6 +29,14 @@ def service(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def area_sweep(service):
+    """Two finished rows, on a family that is only synthesised."""
+    sweep = service.submit("keccak-f", {"arch": ["x1", "x2"], "width": 200}, targets=["xc6s"])
+    service.finish(sweep)
+    return sweep
+
+
 @pytest.fixture
 def home(tmp_path):
     return tmp_path / "my data"

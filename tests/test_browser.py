@@ -4,35 +4,14 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from browser import SWEEP_TIMEOUT_MS, visit
+from browser import SWEEP_TIMEOUT_MS, read_table, visit
 from playwright.sync_api import expect
 
 SMALLEST = {"arch": "x1", "width": 200}
 
 
-@pytest.fixture(scope="module")
-def area_sweep(service):
-    """Two finished rows, on a family that is only synthesised."""
-    sweep = service.submit("keccak-f", SMALLEST | {"arch": ["x1", "x2"]}, targets=["xc6s"])
-    service.finish(sweep)
-    return sweep
-
-
 def sweep_state(page):
     return page.get_by_role("status", name="State of the sweep")
-
-
-def read_table(page):
-    """Each row of the results, as its cells' text by column heading."""
-    table = page.get_by_role("table", name="Results")
-    expect(table).to_have_attribute("aria-busy", "false")
-
-    def texts(cells):
-        return [" ".join(text.split()) for text in cells.all_inner_texts()]
-
-    headings = texts(table.get_by_role("columnheader"))
-    rows = table.get_by_role("row").filter(has=page.get_by_role("link")).all()
-    return [dict(zip(headings, texts(row.get_by_role("cell")), strict=True)) for row in rows]
 
 
 def assert_shows(text, figure):
@@ -85,7 +64,7 @@ def test_the_form_runs_a_sweep_and_the_table_shows_the_figures_of_the_api(page, 
     [row] = service.rows(int(page.url.rpartition("/")[2]))
     assert (row["params"], row["target"], row["seeds"]) == (SMALLEST, "ecp5-25k-6", 1)
     [shown] = read_table(page)
-    assert (shown["Variant"], shown["Status"]) == (row["variant"], "OK")
+    assert shown["Variant"] == row["variant"]
     fmax, _, seeds = shown["Fmax MHz"].partition(" ")
     assert_shows(fmax, row["fmax_mhz"])
     assert seeds == "1 seed"
@@ -122,13 +101,15 @@ def test_the_form_shows_why_the_api_refuses(page, service, console_errors):
     page.get_by_role("checkbox", name="keccak-f").check()
     page.get_by_role("button", name="xc6s").click()
     page.get_by_label("Seeds").fill("5000")
+    expect(page.get_by_role("status", name="Size of the sweep")).to_contain_text("seeds")
+    assert "422" in console_errors.pop()
     page.get_by_role("button", name="Start sweep").click()
     expect(page.get_by_role("alert")).to_contain_text("seeds")
     assert "422" in console_errors.pop()
 
 
 def test_the_order_follows_the_headings_and_survives_a_reload(page, service, area_sweep):
-    ascending = [f"{luts:,}" for luts in sorted(row["luts"] for row in service.rows(area_sweep))]
+    ascending = [str(luts) for luts in sorted(row["luts"] for row in service.rows(area_sweep))]
     visit(page, service, f"/sweeps/{area_sweep}")
     heading = page.get_by_role("columnheader", name="LUTs")
 
@@ -176,8 +157,8 @@ def test_one_click_starts_a_first_sweep_and_another_cancels_it(page, fresh_servi
     expect(sweep_state(page)).to_have_text("Cancelled")
     [sweep] = fresh_service.get("/sweeps")["items"]
     assert (sweep["state"], sweep["rows"]["total"]) == ("cancelled", 6)
-    statuses = [row["Status"] for row in read_table(page)]
-    assert statuses.count("Cancelled") == sweep["rows"]["cancelled"] > 0
+    cancelled = page.get_by_role("table", name="Results").get_by_text("Cancelled")
+    expect(cancelled).to_have_count(sweep["rows"]["cancelled"])
 
 
 def test_a_name_stays_text(page, service):

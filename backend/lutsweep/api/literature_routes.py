@@ -40,4 +40,4 @@ def import_literature(
 def delete_literature(context: CurrentContext, name: Annotated[Name, Path()]) -> None:
     """Forget an imported source."""
     with context.engine.begin() as connection:
-        literature.SHELF.remove(connection, name)
+        literature.remove(connection, name)

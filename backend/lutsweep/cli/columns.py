@@ -61,11 +61,10 @@ def result_columns(rows: Sequence[Record]) -> list[Column]:
     telling, _ = telling_fields(rows)
     # These tables have no notes, so what all rows share keeps its column if it matters.
     kept = ("core", "target", "brams", "dsps")
-    troubled = any(row["status"] != "ok" or not row["target"] for row in rows)
     columns = []
     for field in FIELDS.values():
         shared = field.id in kept and any(row[field.id] for row in rows)
-        if field in telling or shared or (field.id == "status" and troubled):
+        if field in telling or shared:
             columns.append(Column(field.title, field.text, field.numeric))
             columns += [Column("Spread", seed_note)] * (field.id == "fmax_mhz")
     return columns

@@ -113,9 +113,9 @@ def _row(
     if simulation and simulate.figures:
         cycles = Simulated.model_validate(simulate.figures)
         fields |= cycles.model_dump(include=set(Row.model_fields)) | {"verified": True}
-        if "fmax_mhz" in fields:
+        if simulation.block_bits and "fmax_mhz" in fields:
             fields |= _rates(simulation.block_bits * fields["fmax_mhz"], cycles, fields["luts"])
-        if gates:
+        if simulation.block_bits and gates:
             mbps = simulation.block_bits * fields["estimated_fmax_mhz"] / cycles.cycles_per_block
             fields |= {"estimated_mbps": mbps, "estimated_kbps_per_ge": mbps / gates.kge}
     elif simulate.failure and simulate.failure.cause is Cause.WRONG_ANSWER:

@@ -20,7 +20,6 @@ class ExportFormat(StrEnum):
     PNG = "png"
 
 
-
 class Comparison(Model):
     """One page of a view's table."""
 

@@ -117,6 +117,11 @@ def _has_streams(records: Records) -> bool:
     return any(record.get("single_stream_mbps") and record["streams"] > 1 for record in records)
 
 
+def _is_troubled(records: Records) -> bool:
+    """Or only verified, when the status is the result."""
+    return any(record.get("status", "ok") != "ok" or not record["target"] for record in records)
+
+
 def _never(_: Records) -> bool:
     return False
 
@@ -171,7 +176,7 @@ NAMES = [
     ),
     _name("target", "Target"),
     _name("strategy", "Strategy", derive=_strategy),
-    _name("status", "Status", derive=_status),
+    _name("status", "Status", foldable=False, derive=_status, matters=_is_troubled),
 ]
 
 FIGURES = [

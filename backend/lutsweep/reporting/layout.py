@@ -93,12 +93,12 @@ def flat(view: View, records: Records, baseline: Baseline, published: Records = 
         shared = {f.title: shared[f.title] for f in NAMES if f.title in shared and f not in fields}
     elif group and not published:
         fields = [field for field in fields if field.id != group.id]
-    if shared.get("Status") == "OK":
-        del shared["Status"]
 
     def draft(record: Record, section: str | None) -> Draft:
         base = baseline.of(record)
         entries: list[Entry] = [Figure(f, record, base if f.better else None) for f in fields]
+        if remark := _provenance(record):
+            entries[0] = Figure(fields[0], record, remarks=[remark])
         about = {key: record.get(key) for key in ("status", "cause", "error", "warning")}
         about |= {"result": record.get("id"), "baseline": baseline.holds(record)}
         return Draft(entries, section, about)
@@ -204,6 +204,13 @@ def _section(group: Field | None, record: Record) -> str | None:
         return None
     text = group.text(record) or MISSING
     return f"{group.label}={text}" if group.id.startswith(PARAMETER) else text
+
+
+def _provenance(record: Record) -> str:
+    """What a published row says of itself."""
+    quoted = record.get("reported_by", "authors") != "authors"
+    parts = [f"From {record['reported_by']}" if quoted else "", record.get("note", "")]
+    return "; ".join(filter(None, parts))
 
 
 def _heading(across: Field, record: Record) -> str:

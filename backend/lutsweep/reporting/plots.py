@@ -107,9 +107,8 @@ def _namer(records: Records, keys: Sequence[str]) -> Callable[[Record], str]:
 
 
 def _row_namer(records: Records) -> Callable[[Record], str]:
-    several = len({(r["core"], r.get("algorithm")) for r in records}) > len(
-        {r["core"] for r in records}
-    )
+    designs = {(r["core"], r["variant"], r.get("algorithm"), r.get("operation")) for r in records}
+    several = len(designs) > len({design[:2] for design in designs})
     algorithm = ["algorithm", "operation"] * several
     return _namer(records, ["core", "variant", *algorithm, "target", "strategy"])
 
@@ -256,8 +255,8 @@ def _categories(view: View, records: Records, y: Field, y_axis: Axis) -> Plot:
                 name=core,
                 style="bars" if view.plot == "bars" else "points",
                 colour=_colour(index),
-                x=[places[member["id"]] for member, _ in points],
-                y=[value for _, value in points],
+                x=[value for _, value in points],
+                y=[places[member["id"]] for member, _ in points],
                 low=[low for low, _ in spreads],
                 high=[high for _, high in spreads],
                 results=[member["id"] for member, _ in points],
@@ -266,5 +265,7 @@ def _categories(view: View, records: Records, y: Field, y_axis: Axis) -> Plot:
         )
     if any(line.low != line.high for line in series):
         notes.append("Whiskers span the seeds.")
-    x_axis = Axis(label="", categories=list(map(label, records)))
-    return Plot(x=x_axis, y=y_axis, series=series, notes=notes)
+    # The names are long, so they go down the side and the figure runs across.
+    return Plot(
+        x=y_axis, y=Axis(label="", categories=list(map(label, records))), series=series, notes=notes
+    )

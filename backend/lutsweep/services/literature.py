@@ -6,8 +6,9 @@ from pydantic import Field
 from sqlalchemy import Connection, func, select
 
 from lutsweep.catalog.papers import papers, published_rows
-from lutsweep.db.tables import LiteratureRecord
+from lutsweep.db.tables import LiteratureRecord, ReportRecord
 from lutsweep.domain.base import Model
+from lutsweep.errors import InvalidRequestError
 from lutsweep.reporting.literature import read_literature
 from lutsweep.services.named import Shelf, name_of
 
@@ -44,6 +45,15 @@ def add(connection: Connection, title: str, content: bytes, owner: str, replace:
         rows=len(read.rows),
         unknown_columns=read.unknown_columns,
     )
+
+
+def remove(connection: Connection, given: str) -> None:
+    shows_it = ReportRecord.view.contains({"literature": [name_of(given)]})
+    if report := connection.scalar(select(ReportRecord.name).where(shows_it)):
+        raise InvalidRequestError(
+            f"The report {report} shows these rows. Change or delete it first."
+        )
+    SHELF.remove(connection, given)
 
 
 def rows(connection: Connection, given: str) -> list[dict[str, Any]]:

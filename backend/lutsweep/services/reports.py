@@ -43,6 +43,7 @@ def save(context: Context, title: str, view: View, owner: str, replace: bool) ->
         explorer = Explorer(connection, context, view)
         explorer.page(0, 1)  # a view that cannot be shown is refused now, not when it is opened
         plots.axes_of(view)
+        view = view.model_copy(update={"literature": list(map(name_of, view.literature))})
         stored = view.model_dump(mode="json", exclude_defaults=True)
         name = SHELF.save(connection, title, replace=replace, owner=owner, view=stored)
         return summary(connection, name)

@@ -58,7 +58,7 @@ export default function Chart(props: PlotProps & { height: number }) {
 
   useEffect(() => {
     chart.current?.setOption(
-      { ...chartOption(plot, scheme), ...(boxes && { brush: BRUSH }) },
+      { ...chartOption(plot, scheme, chart.current.getWidth()), ...(boxes && { brush: BRUSH }) },
       true,
     );
     if (boxes) {

@@ -3,7 +3,6 @@ import { lazy, Suspense } from "react";
 import type { Plot } from "../results/types";
 
 const Chart = lazy(() => import("./Chart"));
-const HEIGHT = 420;
 
 /** The least and the most, by field. */
 export type Box = Record<string, number[]>;
@@ -26,11 +25,13 @@ export function PlotFigure({ plot, onBox, ...pointing }: PlotProps) {
       </Text>
     );
   }
-  const boxes = plot.x.field !== null && matchMedia("(pointer: fine)").matches ? onBox : undefined;
+  const height = plot.y.categories ? 100 + 24 * plot.y.categories.length : 420;
+  const boxes =
+    plot.x.field && plot.y.field && matchMedia("(pointer: fine)").matches ? onBox : undefined;
   return (
     <>
-      <Suspense fallback={<Skeleton height={HEIGHT} />}>
-        <Chart plot={plot} height={HEIGHT} onBox={boxes} {...pointing} />
+      <Suspense fallback={<Skeleton height={height} />}>
+        <Chart plot={plot} height={height} onBox={boxes} {...pointing} />
       </Suspense>
       <Text size="xs" c="dimmed">
         {plot.notes.join(" ")} Click a point to open it{boxes && ", or drag a box to filter"}.

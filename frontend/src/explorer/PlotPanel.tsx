@@ -36,7 +36,7 @@ export function PlotPanel({ view, change, live, ...pointing }: Props) {
   const axis = (name: "x" | "y", data: typeof figures, fallback: string) => (
     <Select
       size="xs"
-      label={`${name} axis`}
+      label={hasX ? `${name} axis` : "Figure"}
       data={data}
       allowDeselect={false}
       value={view[name] ?? fallback}
@@ -47,7 +47,7 @@ export function PlotPanel({ view, change, live, ...pointing }: Props) {
     <Checkbox
       size="xs"
       mb={7}
-      label={`Log ${name}`}
+      label={hasX ? `Log ${name}` : "Log scale"}
       checked={view[`log_${name}`] ?? false}
       onChange={(event) => change({ [`log_${name}`]: event.currentTarget.checked })}
     />

@@ -18,8 +18,9 @@ const LOOKS: Record<"light" | "dark", Look> = {
 const short = (value: number) => String(Number(value.toPrecision(4)));
 
 /** The plot's series keep their places, so an event's indexes lead back into `plot.series`. */
-export function chartOption(plot: Plot, scheme: keyof typeof LOOKS): EChartsOption {
+export function chartOption(plot: Plot, scheme: keyof typeof LOOKS, width: number): EChartsOption {
   const look = LOOKS[scheme];
+  const labels = { color: look.text, hideOverlap: true };
   const many = plot.series.reduce((count, { x }) => count + x.length, 0) > MANY_POINTS;
   const bars = plot.series.filter(({ style }) => style === "bars");
   const listed = plot.series.filter(({ style }) => style !== "guide");
@@ -30,7 +31,7 @@ export function chartOption(plot: Plot, scheme: keyof typeof LOOKS): EChartsOpti
     const min = values.reduce((a, b) => Math.min(a, b)) / LOG_MARGIN;
     const max = values.reduce((a, b) => Math.max(a, b)) * LOG_MARGIN;
     const ticks = { customValues: logTicks(min, max) };
-    return { type: "log" as const, min, max, axisTick: ticks, axisLabel: ticks };
+    return { type: "log" as const, min, max, axisTick: ticks, axisLabel: { ...labels, ...ticks } };
   };
 
   const axis = (name: "x" | "y", { label, log, categories } = plot[name]) => ({
@@ -41,10 +42,15 @@ export function chartOption(plot: Plot, scheme: keyof typeof LOOKS): EChartsOpti
     splitLine: { lineStyle: { color: look.rule } },
     axisLine: { lineStyle: { color: look.text } },
     ...(categories
-      ? { type: "category" as const, data: categories, axisLabel: { interval: 0, rotate: 35 } }
+      ? {
+          type: "category" as const,
+          data: categories,
+          inverse: true,
+          axisLabel: { ...labels, interval: 0, width: width / 2, overflow: "truncate" as const },
+        }
       : log
         ? logScale(name)
-        : { type: "value" as const, scale: bars.length === 0 }),
+        : { type: "value" as const, scale: bars.length === 0, axisLabel: labels }),
   });
 
   return {
@@ -87,7 +93,7 @@ function logTicks(min: number, max: number): number[] {
 function describe(plot: Plot, seriesIndex: number, point: number): HTMLElement {
   const series = plot.series[seriesIndex];
   const lines = [series?.labels[point]];
-  for (const name of plot.x.categories ? (["y"] as const) : (["x", "y"] as const)) {
+  for (const name of plot.y.categories ? (["x"] as const) : (["x", "y"] as const)) {
     lines.push(`${plot[name].label}: ${short(series?.[name][point] ?? NaN)}`);
   }
   return Object.assign(document.createElement("div"), { innerText: lines.join("\n") });
@@ -95,7 +101,9 @@ function describe(plot: Plot, seriesIndex: number, point: number): HTMLElement {
 
 function drawn({ name, style, colour, x, y }: Series, many: boolean, look: Look): SeriesOption {
   const common = { name, color: colour, data: x.map((value, i) => [value, y[i] ?? NaN]) };
-  const hollow = { color: "transparent", borderColor: colour, borderWidth: 1.5, opacity: 1 };
+  const hollow = {
+    itemStyle: { color: "transparent", borderColor: colour, borderWidth: 1.5, opacity: 1 },
+  };
   switch (style) {
     case "points":
       return {
@@ -108,7 +116,7 @@ function drawn({ name, style, colour, x, y }: Series, many: boolean, look: Look)
         z: 4,
       };
     case "published":
-      return { ...common, type: "scatter", symbol: "diamond", symbolSize: 11, itemStyle: hollow };
+      return { ...common, type: "scatter", symbol: "diamond", symbolSize: 11, ...hollow };
     case "line":
       return { ...common, type: "line", symbol: "circle", symbolSize: 8 };
     case "bars":
@@ -120,7 +128,7 @@ function drawn({ name, style, colour, x, y }: Series, many: boolean, look: Look)
         silent: true,
         symbol: "circle",
         symbolSize: 15,
-        itemStyle: hollow,
+        ...hollow,
         lineStyle: { width: 1.25, color: colour },
       };
     case "guide":
@@ -140,16 +148,16 @@ function drawn({ name, style, colour, x, y }: Series, many: boolean, look: Look)
 function whiskers({ text }: Look) {
   const renderItem: CustomSeriesRenderItem = (_, chart) => ({
     type: "polyline",
-    shape: { points: [1, 2].map((end) => chart.coord([chart.value(0), chart.value(end)])) },
+    shape: { points: [1, 2].map((end) => chart.coord([chart.value(end), chart.value(0)])) },
     style: { stroke: text, lineWidth: 2 },
   });
-  return ({ name, x, low, high }: Series): SeriesOption => ({
+  return ({ name, y, low, high }: Series): SeriesOption => ({
     name,
     type: "custom",
     silent: true,
     renderItem,
-    encode: { x: 0, y: [1, 2] },
-    data: x.map((place, i) => [place, low[i], high[i]]),
+    encode: { y: 0, x: [1, 2] },
+    data: y.map((place, i) => [place, low[i], high[i]]),
     z: 5,
   });
 }

@@ -29,7 +29,9 @@ _drawing = Lock()  # Matplotlib is not thread-safe
 def picture(plot: Plot, form: str) -> bytes:
     with _drawing, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(figsize=(7, 4.2), layout="constrained")
+        categories = plot.y.categories or []
+        height = 1 + 0.22 * len(categories) if categories else 4.2
+        figure = Figure(figsize=(7, height), layout="constrained")
         axes = figure.add_subplot(xlabel=plot.x.label, ylabel=plot.y.label)
         drawn = {series.name: _draw(axes, series) for series in plot.series}
         for axis, scale, wanted in (
@@ -40,10 +42,9 @@ def picture(plot: Plot, form: str) -> bytes:
                 scale("log")
                 axis.set_major_formatter(ScalarFormatter())
                 axis.set_minor_formatter(LogFormatter(minor_thresholds=(2, 0.4)))
-        if plot.x.categories:
-            axes.set_xticks(
-                range(len(plot.x.categories)), plot.x.categories, rotation=45, ha="right"
-            )
+        if categories:
+            axes.set_yticks(range(len(categories)), categories)
+            axes.invert_yaxis()
         axes.grid(linewidth=0.3, alpha=0.5)
         axes.set_axisbelow(True)
         if listed := [item for item in drawn.items() if item[1]][:MAX_LEGEND_ENTRIES]:
@@ -67,9 +68,9 @@ def _draw(axes: Axes, series: Series) -> object:
             )
             return None
         case "bars":
-            below = [value - low for value, low in zip(y, series.low, strict=True)]
-            above = [high - value for value, high in zip(y, series.high, strict=True)]
-            return axes.bar(x, y, color=colour, yerr=[below, above])
+            below = [value - low for value, low in zip(x, series.low, strict=True)]
+            above = [high - value for value, high in zip(x, series.high, strict=True)]
+            return axes.barh(y, x, color=colour, xerr=[below, above])
         case "front":
             return axes.plot(x, y, "o-", color=colour, lw=0.8, ms=8, fillstyle="none")[0]
         case "published":
