@@ -9,17 +9,18 @@ from direct import TOOLCHAIN
 from sqlalchemy import text
 
 from lutsweep.context import Context
-from lutsweep.db import migrate, queue
+from lutsweep.db import live_logs, migrate, queue
 from lutsweep.db.tables import Base
 from lutsweep.domain.figures import Routed, Simulated, Synthesised
 from lutsweep.domain.jobs import Cause, Failure
 from lutsweep.domain.requests import SweepRequest
 from lutsweep.local import postgres
-from lutsweep.services import results, sweeps
+from lutsweep.services import activity, details, estimates, results, sweeps
 from lutsweep.settings import Settings
 
 LEASE = timedelta(minutes=5)
 EXPIRED = timedelta(seconds=-1)
+SECONDS = {"simulate": 2, "synthesise": 10, "route": 100}
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +75,7 @@ def drain(context):
 
 def view(context, sweep):
     with context.engine.connect() as connection:
-        rows = results.find(connection, results.ResultQuery(sweep=sweep), context.settings).items
+        rows = results.find(connection, context, results.ResultQuery(sweep=sweep)).items
         return sweeps.get(connection, sweep).state, [row.status for row in rows], rows
 
 
@@ -180,3 +181,89 @@ def test_any_interleaving_ends_with_each_job_recorded_once(context, seed):
     recorded += [spec.key for spec in drain(context)]
     assert len(recorded) == len(set(recorded)) == 5 * (2 + 3)
     assert view(context, everything)[:2] == ("finished", ["ok"] * 5)
+
+
+def preview(context, arch="x1", seeds=1):
+    cores = [{"core": "aes128", "params": {"arch": arch}}]
+    request = SweepRequest(cores=cores, targets=["ecp5-85k-6"], seeds=seeds)
+    with context.engine.connect() as connection:
+        return estimates.preview(context, connection, request)
+
+
+def doing(context, sweep):
+    with context.engine.connect() as connection:
+        return activity.activity(connection, sweep)
+
+
+@pytest.fixture
+def timed(context):
+    """x1 has been measured with one seed, by one worker, and its jobs took SECONDS."""
+    submit(context)
+    drain(context)
+    with context.engine.begin() as connection:
+        for hour, (stage, seconds) in enumerate(SECONDS.items()):
+            times = f"to_timestamp({3600 * hour}), to_timestamp({3600 * hour + seconds})"
+            connection.execute(
+                text(f"UPDATE jobs SET (started_at, finished_at) = ({times}) WHERE stage='{stage}'")
+            )
+    return context
+
+
+def test_with_no_job_timed_there_is_no_estimate_and_nothing_is_queued(context):
+    found = preview(context, ["x1", "x2"], seeds=3)
+    assert (found.points, found.jobs, found.cached_jobs, found.estimated_s) == (2, 10, 0, None)
+    assert drain(context) == []
+
+
+def test_only_what_is_not_cached_takes_time(timed):
+    again, more_seeds = preview(timed), preview(timed, seeds=3)
+    assert (again.cached_points, again.cached_jobs, again.estimated_s) == (1, 3, 0)
+    assert (more_seeds.cached_points, more_seeds.cached_jobs, more_seeds.jobs) == (0, 3, 5)
+    assert (more_seeds.workers, more_seeds.estimated_s) == (1, 2 * SECONDS["route"])
+    assert preview(timed, "x5").estimated_s > preview(timed, "x2").estimated_s > SECONDS["route"]
+
+
+def test_the_time_left_falls_as_jobs_end(timed):
+    sweep, left = submit(timed, seeds=4), []
+    while claim := queue.claim_next(timed.engine, LEASE):
+        found = doing(timed, sweep)
+        assert [(job.key, job.seed) for job in found.running] == [(claim.key, claim.spec.seed)]
+        left.append(found.estimated_s)
+        finish(timed, claim)
+    assert left[0] == pytest.approx(3 * SECONDS["route"], rel=0.1)
+    assert left == sorted(left, reverse=True)
+    assert doing(timed, sweep).estimated_s == 0
+
+
+@pytest.mark.parametrize(("cause", "rerun"), [(Cause.TIMEOUT, 1), (Cause.DOES_NOT_FIT, 0)])
+def test_a_retry_runs_only_the_jobs_that_gave_no_result(context, cause, rerun):
+    sweep = submit(context, ["x1", "x2"], seeds=2)
+    while claim := queue.claim_next(context.engine, LEASE):
+        fails = claim.spec.stage == "route" and (claim.spec.netlist, claim.spec.seed) == ("1000", 2)
+        finish(context, claim, Failure(cause=cause, message="no") if fails else None)
+    assert doing(context, sweep).retryable_points == rerun
+    assert preview(context, ["x1", "x2"], seeds=2).cached_points == 2 - rerun
+
+    assert sweeps.retry(context, sweep).state == ("running" if rerun else "finished")
+    assert len(drain(context)) == rerun
+    assert [row.seeds for row in view(context, sweep)[2]] == [1 + rerun, 2]
+
+
+def test_a_retry_resumes_a_cancelled_sweep(context):
+    sweep = submit(context, ["x1", "x2"])
+    finish(context, queue.claim_next(context.engine, LEASE))
+    sweeps.cancel(context, sweep)
+    assert sweeps.retry(context, sweep).state == "running"
+    assert len(drain(context)) == 5
+    assert view(context, sweep)[:2] == ("finished", ["ok", "ok"])
+
+
+def test_a_live_log_is_that_of_the_running_attempt(context):
+    submit(context)
+    claim = queue.claim_next(context.engine, LEASE)
+    with context.engine.begin() as connection:
+        live_logs.write(connection, claim.key, claim.attempt - 1, b"stale")
+        assert details.log_tail(connection, context.store, claim.key) == b""
+        live_logs.write(connection, claim.key, claim.attempt, b"\x00\xff fresh")
+        live_logs.discard(connection, claim.key, claim.attempt - 1)
+        assert details.log_tail(connection, context.store, claim.key) == b"\x00\xff fresh"

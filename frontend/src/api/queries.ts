@@ -7,7 +7,7 @@ import {
 } from "@tanstack/react-query";
 import { api, dataOf } from "./client";
 import { hasUnfinishedRows, isUnfinished } from "./progress";
-import type { Catalog, Job, Page, Paging, ResultQuery, Sweep, SweepRequest } from "./types";
+import type { Catalog, Job, Page, Paging, Sweep, SweepRequest } from "./types";
 
 const POLL_MS = 1000;
 
@@ -31,10 +31,6 @@ export function useLiveQuery<Data>(
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => state.data !== undefined && isLive(state.data) && POLL_MS,
   });
-}
-
-function fetchResults(query: ResultQuery) {
-  return dataOf(api.GET("/api/v1/results", { params: { query } }));
 }
 
 export function useSweeps(query: Paging) {
@@ -84,14 +80,6 @@ export function useLiveLog(key: string) {
     refetchInterval: POLL_MS,
     gcTime: 0,
   });
-}
-
-export function useResults(query: ResultQuery) {
-  return useLiveQuery(
-    ["results", query],
-    () => fetchResults(query),
-    (page) => page.items.some(isUnfinished),
-  );
 }
 
 export function useResult(id: number) {

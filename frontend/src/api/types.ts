@@ -1,4 +1,4 @@
-import type { components, operations } from "./schema";
+import type { components } from "./schema";
 
 type Schemas = components["schemas"];
 
@@ -12,7 +12,6 @@ export type Sweep = Schemas["SweepView"];
 export type SweepRequest = Schemas["SweepRequest"];
 export type Result = Schemas["ResultView"];
 export type ResultDetail = Schemas["ResultDetail"];
-export type ResultQuery = NonNullable<operations["list_results"]["parameters"]["query"]>;
 export type Status = Schemas["Status"];
 export type Job = Schemas["JobView"];
 export type Area = Schemas["Area"];

@@ -1,6 +1,7 @@
 import { Button } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { ErrorAlert } from "../components/ErrorAlert";
+import { saveFile } from "../components/saveFile";
 
 interface Props {
   name: string;
@@ -9,14 +10,9 @@ interface Props {
   fetch: () => Promise<Blob>;
 }
 
-/** A plain link cannot carry the token, so the file is fetched first and saved from memory. */
 export function DownloadButton({ name, label, fetch }: Props) {
   const download = useMutation({
-    mutationFn: async () => {
-      const href = URL.createObjectURL(await fetch());
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-      URL.revokeObjectURL(href);
-    },
+    mutationFn: async () => saveFile(await fetch(), name),
   });
   return (
     <>

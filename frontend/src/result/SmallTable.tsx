@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { TableFrame } from "../components/TableFrame";
 import classes from "./SmallTable.module.css";
 
 export type Heading = string | { numeric: string };
@@ -12,19 +13,17 @@ interface Props {
 /** A table that is shown whole, and scrolls where it does not fit. */
 export function SmallTable({ label, headings, children }: Props) {
   return (
-    <div className={classes.scroller} tabIndex={0}>
-      <table className={classes.table} aria-label={label}>
-        <thead>
-          <tr>
-            {headings.map((heading, column) => (
-              <th key={column} scope="col" data-numeric={typeof heading !== "string" || undefined}>
-                {typeof heading === "string" ? heading : heading.numeric}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>{children}</tbody>
-      </table>
-    </div>
+    <TableFrame label={label}>
+      <thead>
+        <tr>
+          {headings.map((heading, column) => (
+            <th key={column} scope="col" data-numeric={typeof heading !== "string" || undefined}>
+              {typeof heading === "string" ? heading : heading.numeric}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody className={classes.rows}>{children}</tbody>
+    </TableFrame>
   );
 }
