@@ -13,13 +13,14 @@ from rich.console import Console
 
 from lutsweep.artifacts import ArtifactStore
 from lutsweep.catalog.targets import fpga_targets
+from lutsweep.confinement.wasm import BUNDLED_ROUTER
 from lutsweep.domain.figures import Routed, Synthesised
 from lutsweep.domain.jobs import RouteSpec
 from lutsweep.domain.requests import CoreSelection, SweepRequest
 from lutsweep.local.provision import provision
 from lutsweep.services.planning import Planner
 from lutsweep.settings import Settings
-from lutsweep.toolchain import ROUTER, Toolchain
+from lutsweep.toolchain import Toolchain
 from lutsweep_worker.execution import execute
 
 CORES = [
@@ -41,7 +42,7 @@ def compare(settings: Settings, target: str) -> None:
         spec = RouteSpec(
             tools=toolchain.versions["route"],
             netlist=netlist,
-            router=ROUTER,
+            router=BUNDLED_ROUTER,
             arguments=[*(fpga_targets()[target].route_arguments or []), "--placer", placer],
             seed=1,
         )

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lutsweep.catalog.targets import fpga_targets
+from lutsweep.confinement.wasm import BUNDLED_ROUTER
 from lutsweep.domain.cores import Variant
 from lutsweep.settings import Settings
-from lutsweep.toolchain import ROUTER, Toolchain
+from lutsweep.toolchain import Toolchain
 from lutsweep_worker.routing import read_report
 from lutsweep_worker.synthesis.harness import with_harness
 from lutsweep_worker.synthesis.netlist import Netlist
@@ -60,11 +61,20 @@ def plain_loop(
         (work / "core.json").write_bytes(core.to_json())
         (work / "netlist.json").write_bytes(with_harness(core, manifest.clock).to_json())
         route = ("--seed", "1", "--json", "netlist.json", "--report", "routed.json")
-        run(variant, ROUTER, *device, "--timing-allow-fail", *route)
+        run(variant, BUNDLED_ROUTER, *device, "--timing-allow-fail", *route)
         return time.monotonic() - started
 
     def figures(variant: Variant, seconds: float) -> Measured:
-        run(variant, ROUTER, *device, "--pack-only", "--json", "core.json", "--report", "area.json")
+        run(
+            variant,
+            BUNDLED_ROUTER,
+            *device,
+            "--pack-only",
+            "--json",
+            "core.json",
+            "--report",
+            "area.json",
+        )
         area, routed = (
             json.loads((folder / str(variant.rank) / name).read_bytes())
             for name in ("area.json", "routed.json")

@@ -1,5 +1,6 @@
 """Errors whose message is meant for the user."""
 
+import errno
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -22,6 +23,16 @@ class NotFoundError(LutsweepError):
 class UnauthorisedError(LutsweepError):
     code = "unauthorised"
     http_status = 401
+
+
+class DiskFullError(LutsweepError):
+    code = "disk_full"
+    http_status = 507
+
+    @classmethod
+    def behind(cls, error: Exception) -> "DiskFullError | None":
+        full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+        return cls("The disk with the data folder is full.") if full else None
 
 
 class UnknownChoiceError(InvalidRequestError):

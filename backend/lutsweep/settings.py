@@ -25,6 +25,7 @@ class Settings(BaseSettings):
     cache: Folder = Field(default_factory=_default_cache)
     hdl: Folder = resources.HDL
     eda_bin: Folder | None = None
+    bwrap: Folder | None = None
     conda_channel: str = "conda-forge"
 
     url: str | None = None
@@ -36,6 +37,8 @@ class Settings(BaseSettings):
     synthesise_timeout_s: PositiveFloat = 3600
     route_timeout_s: PositiveFloat = 4 * 3600
     job_memory_mb: PositiveInt = 8192
+    job_disk_mb: PositiveInt = 4096
+    job_log_mb: PositiveInt = 200
     lease_s: PositiveFloat = 15
 
     @property

@@ -1,34 +1,33 @@
 """Runs one job in a fresh folder. Whatever goes wrong becomes a failure with a cause."""
 
-import errno
 import logging
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Event
 
-from lutsweep.artifacts import ArtifactLostError, ArtifactStore
+from lutsweep.artifacts import ArtifactLostError
 from lutsweep.db.queue import Outcome
 from lutsweep.domain.figures import Figures
-from lutsweep.domain.jobs import Cause, Failure, SimulateSpec, Spec, SynthesiseSpec
+from lutsweep.domain.jobs import Cause, Failure, RouteSpec, SimulateSpec, Spec, SynthesiseSpec
+from lutsweep.errors import DiskFullError
 from lutsweep.settings import Settings
 from lutsweep.toolchain import Toolchain
 from lutsweep_worker.routing import route
 from lutsweep_worker.simulation import simulate
 from lutsweep_worker.synthesis.stage import synthesise
-from lutsweep_worker.workspace import JobFailedError, JobWithdrawnError, Limits, Workspace
+from lutsweep_worker.workspace import JobFailedError, JobWithdrawnError, Workspace
 
 logger = logging.getLogger(__name__)
 
 
 def execute(spec: Spec, settings: Settings, toolchain: Toolchain, withdrawn: Event) -> Outcome:
     """Raises JobWithdrawnError if `withdrawn` is set in the meantime."""
-    limits = Limits(getattr(settings, f"{spec.stage}_timeout_s"), settings.job_memory_mb)
-    store = ArtifactStore(settings.artifacts)
+    seconds = getattr(settings, f"{spec.stage}_timeout_s")
+    # A route reads no HDL, only a netlist that the worker wrote.
+    trusted = isinstance(spec, RouteSpec)
     try:
         _check_tools(spec, toolchain)
-        settings.scratch.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=settings.scratch, prefix=f"{spec.stage}-") as folder:
-            workspace = Workspace(Path(folder), toolchain, store, limits, withdrawn)
+        with Workspace(
+            settings, toolchain, seconds, trusted=trusted, withdrawn=withdrawn
+        ) as workspace:
             result: Figures | Failure
             try:
                 result = _run_stage(spec, workspace)
@@ -63,7 +62,7 @@ def _failure(error: Exception) -> Failure:
         return error.failure
     if isinstance(error, ArtifactLostError):
         return Failure(cause=Cause.ARTIFACT_LOST, message=str(error))
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return Failure(cause=Cause.DISK_FULL, message="The disk with the data folder is full.")
+    if full := DiskFullError.behind(error):
+        return Failure(cause=Cause.DISK_FULL, message=str(full))
     logger.error("A job failed unexpectedly", exc_info=error)
     return Failure(cause=Cause.TOOL_ERROR, message=f"The worker failed: {error!r}")

@@ -10,20 +10,25 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TaskID, TextColumn
 
+from lutsweep.confinement.wasm import BUNDLED_ROUTER, WasmTool
 from lutsweep.errors import LutsweepError
 from lutsweep.local.folders import locked, require_space
 from lutsweep.settings import Settings
-from lutsweep.toolchain import CONDA_PACKAGES, ROUTER, ROUTER_VERSION, Toolchain
+from lutsweep.toolchain import BUBBLEWRAP, CONDA_PACKAGES, Toolchain
 
+INSTALLED = "installed"
 INSTALL_MB = 1500
 DOWNLOAD_TIMEOUT_S = 1800
 
 
 def provision(settings: Settings, console: Console) -> None:
     toolchain = Toolchain(settings.cache)
-    installed = toolchain.prefix / "installed"
-    compiled = toolchain.cache / f"compiled-{ROUTER}-{ROUTER_VERSION}"
-    if installed.exists() and compiled.exists():
+    environments = {
+        "Yosys, Icarus, PostgreSQL, Redis": (toolchain.prefix, CONDA_PACKAGES),
+        "bubblewrap": (toolchain.bubblewrap_prefix, (BUBBLEWRAP,)),
+    }
+    router = WasmTool(BUNDLED_ROUTER, toolchain.cache)
+    if all((prefix / INSTALLED).exists() for prefix, _ in environments.values()) and router.ready:
         return
     if (machine := (platform.system(), platform.machine())) != ("Linux", "x86_64"):
         raise LutsweepError(
@@ -36,16 +41,15 @@ def provision(settings: Settings, console: Console) -> None:
     try:
         toolchain.cache.mkdir(parents=True, exist_ok=True)
         with locked(toolchain.cache / "lock"), Progress(*columns, console=console) as progress:
-            if not installed.exists():
-                require_space(toolchain.cache, INSTALL_MB, "Installing the tools")
-                task = progress.add_task("Installing Yosys, Icarus, PostgreSQL, Redis", total=None)
-                install(CONDA_PACKAGES, settings.conda_channel, toolchain.prefix, progress, task)
-                installed.touch()
-            if not compiled.exists():
-                # YoWASP's cache is not written atomically, so workers must find it complete.
+            for title, (prefix, packages) in environments.items():
+                if not (prefix / INSTALLED).exists():
+                    require_space(toolchain.cache, INSTALL_MB, "Installing the tools")
+                    task = progress.add_task(f"Installing {title}", total=None)
+                    install(packages, settings.conda_channel, prefix, progress, task)
+                    (prefix / INSTALLED).touch()
+            if not router.ready:
                 task = progress.add_task("Compiling nextpnr for this machine", total=1)
-                toolchain.banner(ROUTER)
-                compiled.touch()
+                router.prepare(toolchain.environment)
                 progress.advance(task)
     finally:
         os.umask(umask)

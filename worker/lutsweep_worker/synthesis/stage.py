@@ -27,8 +27,7 @@ def synthesise(spec: SynthesiseSpec, workspace: Workspace) -> Synthesised | Gate
         area = area.model_copy(update={"luts": _packed_luts(core, family, workspace)})
         harnessed = with_harness(core, spec.design.clock)
         harness_ffs = len(harnessed.cells) - len(core.cells)
-        workspace.write("netlist.json", harnessed.to_json(), keep=True)
-        netlist = workspace.store.put(workspace.read("netlist.json"))
+        netlist = workspace.publish("netlist.json", harnessed.to_json())
     return Synthesised(
         area=area,
         logic_levels=logic_levels(core, family),

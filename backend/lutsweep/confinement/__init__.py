@@ -1,0 +1,1 @@
+"""Running tools on HDL that nobody has vouched for. docs/confinement.md has the rules."""

@@ -1,0 +1,167 @@
+"""What a tool can and cannot reach, tried on dummy files and a dummy listener made here."""
+
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+from service import processes_of
+
+from lutsweep import resources
+from lutsweep.confinement.tool_folder import JobFailedError, ToolFolder
+from lutsweep.domain.jobs import Cause
+from lutsweep.settings import Settings
+from lutsweep.toolchain import Toolchain
+
+BLOCKED = {"bwrap": "/bin/false"}
+"""As on a host that does not let bubblewrap run."""
+
+
+@pytest.fixture
+def tool_folder(home):
+    def make(seconds=120, trusted=False, **settings):
+        settings = Settings(home=home, **settings)
+        return ToolFolder(settings, Toolchain.of(settings), seconds, trusted=trusted)
+
+    yield make
+    assert processes_of(home) == []
+    assert list((home / "scratch").iterdir()) == []
+
+
+@pytest.fixture
+def confined(tool_folder):
+    if failure := Toolchain.of(Settings()).bubblewrap_failure:
+        pytest.skip(f"bubblewrap cannot run here: {failure}")
+    return tool_folder
+
+
+@pytest.fixture
+def dummy(home):
+    """A file in the data folder, that is both Verilog and a memory's content."""
+    home.mkdir()
+    path = home / "dummy.vh"
+    path.write_text("/* dummy */\n")
+    return path
+
+
+def read_with_yosys(folder, body):
+    folder.write("top.sv", f"module top(output [7:0] y);\n{body}\nendmodule\n")
+    return folder.attempt("yosys", "-p", "read_verilog -sv top.sv")
+
+
+@pytest.mark.parametrize(
+    "body", ['`include "{}"', 'reg [7:0] m [0:0]; initial $readmemh("{}", m); assign y = m[0];']
+)
+def test_hdl_reads_its_own_files_and_no_other(confined, dummy, body):
+    with confined() as folder:
+        folder.write("own.vh", dummy.read_text())
+        assert read_with_yosys(folder, body.format("own.vh")).status == 0
+        for path in (dummy, "../../../dummy.vh"):
+            assert "Can't open" in read_with_yosys(folder, body.format(path)).output.replace(
+                "Can not", "Can't"
+            )
+
+
+def test_c_that_hdl_calls_runs_inside_the_sandbox(confined):
+    body = """import "DPI-C" function integer getppid();
+              localparam PARENT = getppid(); initial $display("parent %0d", PARENT);"""
+    with confined() as folder:
+        assert "parent 1\n" in read_with_yosys(folder, body).output
+
+
+def test_a_bench_writes_only_in_its_folder(confined, dummy):
+    writes = "".join(f'$fdisplay($fopen("{path}", "w"), "new");' for path in ("own.txt", dummy))
+    with confined() as folder:
+        folder.write("bench.v", f"module bench; initial begin {writes} end endmodule")
+        assert folder.attempt("iverilog", "bench.v").status == 0
+        folder.attempt("vvp", "a.out")
+        assert folder.read("own.txt") == b"new\n"
+    assert "new" not in dummy.read_text()
+
+
+def test_a_tool_sees_no_secret_no_neighbour_and_no_checkout(confined, dummy, monkeypatch):
+    monkeypatch.setenv("LUTSWEEP_TOKEN", "dummy-token")
+    with confined() as folder, confined() as neighbour:
+        assert "dummy-token" not in folder.attempt("env").output
+        for path in (dummy, neighbour.folder, folder.log, resources.HDL, Path(__file__)):
+            assert folder.attempt("test", "-e", str(path)).status == 1
+        for path in ("/", "/dev", "/usr/bin", "..", f"{sys.prefix}/lib"):
+            assert folder.attempt("test", "-w", path).status == 1
+
+
+def test_a_tool_has_no_network(confined):
+    with socket.create_server(("127.0.0.1", 0)) as listener, confined() as folder:
+        connect = f"import socket; socket.create_connection({listener.getsockname()})"
+        assert "ConnectionRefused" in folder.attempt("python", "-c", connect).output
+
+
+@pytest.mark.parametrize(
+    ("script", "limit", "cause", "message"),
+    [
+        ("setsid sleep 20 & sleep 20", {"seconds": 0.1}, Cause.TIMEOUT, "0.1 s"),
+        ("head -c 30M /dev/zero | tail | sleep 20", {"job_memory_mb": 25}, "out_of_memory", "25"),
+        ("for n in $(seq 70); do sleep 20 & done; wait", {}, Cause.TOOL_ERROR, "64 processes"),
+        ("head -c 3M /dev/zero > big", {"job_disk_mb": 2}, Cause.DISK_FULL, "2 MB of disk"),
+        ("touch $(seq 100)", {"job_disk_mb": 2}, Cause.DISK_FULL, "2 MB of disk"),
+        (
+            "exec 3>a 4>b; rm a b; head -c 2M /dev/zero | tee /dev/fd/3 >&4; sleep 20",
+            {"job_disk_mb": 3},
+            Cause.DISK_FULL,
+            "3 MB of disk",
+        ),
+        ("head -c 2M /dev/zero", {"job_log_mb": 1}, Cause.DISK_FULL, "1 MB of log"),
+        ("kill -SEGV $$", {}, Cause.TOOL_ERROR, "Segmentation fault"),
+    ],
+)
+def test_a_limit_ends_every_process(confined, script, limit, cause, message):
+    with confined(**limit) as folder:
+        with pytest.raises(JobFailedError, match=message) as raised:
+            folder.attempt("sh", "-c", script)
+        assert raised.value.failure.cause == cause
+        assert folder.log.stat().st_size <= 2**20
+
+
+def test_nothing_outlives_its_tool_and_its_time_is_counted(confined, home):
+    with confined() as folder:
+        folder.attempt("sh", "-c", "setsid sleep 20 & timeout 0.3 sha1sum /dev/zero; true")
+        assert processes_of(home) == []
+        assert folder.tool_cpu_s > 0.03
+
+
+def test_what_a_tool_leaves_behind_is_not_followed(tool_folder, dummy):
+    script = (
+        "ln -s ../../../dummy.vh link; ln -s ../../.. up; ln -s loop loop; mkfifo pipe; "
+        "truncate -s 600M huge; mkdir -m 500 locked"
+    )
+    with tool_folder(trusted=True) as folder:
+        assert folder.attempt("sh", "-c", script).status == 0
+        for name in ("link", "up/dummy.vh", "loop", "pipe", "../../../dummy.vh", str(dummy)):
+            with pytest.raises(JobFailedError):
+                folder.read(name)
+            with pytest.raises(JobFailedError):
+                folder.write(name, "new")
+        with pytest.raises(JobFailedError, match="larger than the limit"):
+            folder.read("huge")
+    assert "new" not in dummy.read_text()
+
+
+@pytest.mark.parametrize("tool", ["iverilog", "vvp", "ghdl"])
+def test_without_bubblewrap_native_tools_refuse_uploads(tool_folder, tool):
+    with tool_folder(**BLOCKED) as folder:
+        with pytest.raises(JobFailedError, match=f"{tool} cannot be confined"):
+            folder.attempt(tool, "-V")
+        assert folder.log.read_text() == ""
+
+
+def test_without_bubblewrap_webassembly_sees_only_its_folder(tool_folder, dummy):
+    with tool_folder(**BLOCKED) as folder:
+        folder.write("own.json", '{"modules": {"top": {"attributes": {"top": 1}}}}')
+
+        def pack(source, result):
+            options = ("--pack-only", "--json", source, "--write", result)
+            return folder.attempt("nextpnr-ecp5", "--25k", "--package", "CABGA381", *options)
+
+        assert pack("own.json", "packed.json").status == 0
+        for path in (str(dummy), "../../../dummy.vh"):
+            assert "Failed to open" in pack(path, "packed.json").output
+        assert "Failed to open" in pack("own.json", "/share/dummy.json").output
