@@ -1,10 +1,13 @@
 """Runs one job in a fresh folder. Whatever goes wrong becomes a failure with a cause."""
 
 import logging
+from collections.abc import Callable
+from pathlib import Path
 from threading import Event
 
 from lutsweep.artifacts import ArtifactLostError
 from lutsweep.db.queue import Outcome
+from lutsweep.domain.digest import digest_bytes
 from lutsweep.domain.figures import Figures
 from lutsweep.domain.jobs import Cause, Failure, RouteSpec, SimulateSpec, Spec, SynthesiseSpec
 from lutsweep.errors import DiskFullError
@@ -18,16 +21,25 @@ from lutsweep_worker.workspace import JobFailedError, JobWithdrawnError, Workspa
 logger = logging.getLogger(__name__)
 
 
-def execute(spec: Spec, settings: Settings, toolchain: Toolchain, withdrawn: Event) -> Outcome:
-    """Raises JobWithdrawnError if `withdrawn` is set in the meantime."""
+def execute(
+    spec: Spec,
+    settings: Settings,
+    toolchain: Toolchain,
+    withdrawn: Event,
+    follow_log: Callable[[Path], None] = lambda _: None,
+) -> Outcome:
+    """Raises JobWithdrawnError if `withdrawn` is set in the meantime.
+
+    `follow_log` is told where the log will be, before any tool runs.
+    """
     seconds = getattr(settings, f"{spec.stage}_timeout_s")
-    # A route reads no HDL, only a netlist that the worker wrote.
-    trusted = isinstance(spec, RouteSpec)
     try:
+        trusted = is_trusted(spec, settings.hdl)
         _check_tools(spec, toolchain)
         with Workspace(
             settings, toolchain, seconds, trusted=trusted, withdrawn=withdrawn
         ) as workspace:
+            follow_log(workspace.log)
             result: Figures | Failure
             try:
                 result = _run_stage(spec, workspace)
@@ -36,6 +48,17 @@ def execute(spec: Spec, settings: Settings, toolchain: Toolchain, withdrawn: Eve
             return Outcome(result, workspace.store_kept(), workspace.tool_cpu_s)
     except Exception as error:
         return Outcome(_failure(error), {}, 0)
+
+
+def is_trusted(spec: Spec, hdl: Path) -> bool:
+    """Whether the job runs only the operator's own code. Its files must prove that, by content."""
+    if isinstance(spec, RouteSpec):
+        return True  # it reads no HDL, only a netlist that a worker wrote
+    files = [*spec.design.sources, *(spec.bench if isinstance(spec, SimulateSpec) else [])]
+    return spec.design.upload is None and all(
+        (path := hdl / file.path).is_file() and digest_bytes(path.read_bytes()) == file.digest
+        for file in files
+    )
 
 
 def _run_stage(spec: Spec, workspace: Workspace) -> Figures:

@@ -5,6 +5,7 @@ from typing import Any
 
 from lutsweep.domain.figures import Routed
 from lutsweep.domain.jobs import Cause, RouteSpec
+from lutsweep_worker.placement import ROUTED, record_placement
 from lutsweep_worker.synthesis.harness import CELL_PREFIX
 from lutsweep_worker.workspace import JobFailedError, Workspace
 
@@ -17,8 +18,9 @@ def route(spec: RouteSpec, workspace: Workspace) -> Routed:
         *spec.arguments,
         # The default goal of 12 MHz is not ours: a slower design is a result, not an error.
         *("--seed", str(spec.seed), "--timing-allow-fail"),
-        *("--json", "netlist.json", "--report", "report.json"),
+        *("--json", "netlist.json", "--report", "report.json", "--write", ROUTED),
     )
+    record_placement(workspace)
     return read_report(json.loads(workspace.read("report.json")))
 
 

@@ -33,7 +33,7 @@ Jobs = Mapping[str, JobStatus]
 class Simulation(Model):
     algorithm: str
     operation: str | None
-    block_bits: int
+    block_bits: int | None
     job: str
 
 

@@ -4,7 +4,8 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 Bit = int | str  # a net's number, or one of "0", "1", "x" and "z"
@@ -25,12 +26,14 @@ def pin_bits(cell: Json, direction: str) -> Iterator[Bit]:
 class Netlist:
     ports: dict[str, Json]
     cells: dict[str, Json]
+    module: Json = field(default_factory=dict, compare=False, repr=False)
+    """As Yosys wrote it, with the names of nets and the hierarchy."""
 
     @classmethod
     def from_module(cls, module: Json) -> "Netlist":
         # $scopeinfo cells only record the hierarchy that was flattened.
         cells = {name: c for name, c in module["cells"].items() if c["type"] != "$scopeinfo"}
-        return cls(module["ports"], cells)
+        return cls(module["ports"], cells, module)
 
     def to_json(self) -> bytes:
         module = {"attributes": {"top": 1}, "ports": self.ports, "cells": self.cells}
@@ -47,12 +50,9 @@ class Netlist:
     def drivers(self) -> dict[Bit, str]:
         return {bit: name for name, cell in self.cells.items() for bit in pin_bits(cell, "output")}
 
-    def canonical(self) -> "Netlist":
-        """Name cells and nets by their place in the circuit alone.
-
-        Yosys's names hold source positions, and nextpnr's result depends on names. Without
-        them, an edit that leaves the circuit alone gives the same bytes and costs no route.
-        """
+    @cached_property
+    def canonical_order(self) -> list[str]:
+        """The cells, breadth first from the outputs."""
         drivers = self.drivers()
         order = dict.fromkeys(drivers[b] for b in self.port_bits("output") if b in drivers)
         frontier = list(order)
@@ -62,7 +62,14 @@ class Netlist:
                     order[drivers[bit]] = None
                     frontier.append(drivers[bit])
         order.update(dict.fromkeys(self.cells))  # kept cells that reach no output
+        return list(order)
 
+    def canonical(self) -> "Netlist":
+        """Name cells and nets by their place in the circuit alone.
+
+        Yosys's names hold source positions, and nextpnr's result depends on names. Without
+        them, an edit that leaves the circuit alone gives the same bytes and costs no route.
+        """
         numbers: dict[int, int] = {}
 
         def renumber(bits: list[Bit]) -> list[Bit]:
@@ -89,4 +96,5 @@ class Netlist:
             name: {"direction": port["direction"], "bits": renumber(port["bits"])}
             for name, port in self.ports.items()
         }
-        return Netlist(ports, {f"c{i}": strip(self.cells[name]) for i, name in enumerate(order)})
+        order = enumerate(self.canonical_order)
+        return Netlist(ports, {f"c{i}": strip(self.cells[name]) for i, name in order})

@@ -5,6 +5,7 @@ import json
 from lutsweep.domain.figures import Gates, Synthesised
 from lutsweep.domain.jobs import SynthesiseSpec
 from lutsweep.domain.targets import Family
+from lutsweep_worker.origins import record_origins
 from lutsweep_worker.synthesis.cells import area_of, logic_levels, require_logic
 from lutsweep_worker.synthesis.harness import with_harness
 from lutsweep_worker.synthesis.mapping import map_design
@@ -22,6 +23,7 @@ def synthesise(spec: SynthesiseSpec, workspace: Workspace) -> Synthesised | Gate
     require_logic(core)
 
     area = area_of(core.counts(), family)
+    record_origins(mapped.netlist, spec, workspace)
     netlist, harness_ffs = None, 0
     if family.router:
         area = area.model_copy(update={"luts": _packed_luts(core, family, workspace)})
