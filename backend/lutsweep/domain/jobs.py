@@ -41,6 +41,7 @@ class Cause(StrEnum):
     OPTIMISED_AWAY = "optimised_away"
     UNKNOWN_CELL = "unknown_cell"
     DOES_NOT_FIT = "does_not_fit"
+    CANNOT_BE_TIMED = "cannot_be_timed"
     TIMEOUT = "timeout"
     OUT_OF_MEMORY = "out_of_memory"
     DISK_FULL = "disk_full"
