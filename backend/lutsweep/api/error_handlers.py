@@ -1,6 +1,5 @@
 """Gives every error one shape: {"error": {"code", "message", "choices"}}."""
 
-import errno
 from collections.abc import Mapping
 from http import HTTPStatus
 
@@ -10,7 +9,7 @@ from fastapi.responses import JSONResponse
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
-from lutsweep.errors import InvalidRequestError, LutsweepError, UnknownChoiceError
+from lutsweep.errors import DiskFullError, InvalidRequestError, LutsweepError, UnknownChoiceError
 from lutsweep.services.views import ErrorBody, ErrorDetail
 
 MAX_PROBLEMS_LISTED = 5
@@ -54,6 +53,6 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     def unexpected(_: Request, error: Exception) -> JSONResponse:
-        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-            return error_response(507, "disk_full", "The disk with the data folder is full.")
+        if full := DiskFullError.behind(error):
+            return error_response(full.http_status, full.code, str(full))
         return error_response(500, "internal_error", "The service failed. Its log has the cause.")
