@@ -84,7 +84,7 @@ class Estimator:
         }
         syntheses = [t for t in newest_first if t.work.stage == "synthesise"]
         self._luts = _Neighbours(((t.work, t.luts) for t in syntheses if t.luts), growth=1)
-        self._syntheses = {(t.work.core, t.work.variant): t.work for t in syntheses}
+        self.syntheses = {(t.work.core, t.work.variant): t.work for t in syntheses}
 
     def seconds(self, work: Work, *, unseen: bool = False) -> float | None:
         return self._seconds[work.stage].guess(work, unseen=unseen)
@@ -98,21 +98,25 @@ class Estimator:
         events = sorted(e for t in self.timings for e in ((t.start, 1), (t.end, -1)))
         return max(accumulate(change for _, change in events), default=1)
 
+    def guess_as_new(self, work: Work, synthesis: Work | None) -> float | None:
+        """What a job would have been guessed to take, had its variant never been run."""
+        if work.stage == "route" and synthesis:
+            return self.route_seconds(replace(work, size=synthesis.size), unseen=True)
+        return self.seconds(work, unseen=True)
+
     def error_factor(self) -> float | None:
         """Four in five recent jobs are within this factor of their guess as a new variant."""
         factors = []
         for timing in self.timings[:MAX_TRIALS]:
             work = timing.work
-            synthesis = self._syntheses.get((work.core, work.variant))
-            if work.stage == "route" and synthesis:
-                guess = self.route_seconds(replace(work, size=synthesis.size), unseen=True)
-            else:
-                guess = self.seconds(work, unseen=True)
+            guess = self.guess_as_new(work, self.syntheses.get((work.core, work.variant)))
             if guess and (ratio := (timing.end - timing.start) / guess):
                 factors.append(max(ratio, 1 / ratio))
-        return (
-            quantiles(factors, n=5, method="inclusive")[-1] if len(factors) >= MIN_TRIALS else None
-        )
+        return four_in_five(factors) if len(factors) >= MIN_TRIALS else None
+
+
+def four_in_five(values: Iterable[float]) -> float:
+    return quantiles(values, n=5, method="inclusive")[-1]
 
 
 @dataclass(frozen=True)

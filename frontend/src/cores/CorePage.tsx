@@ -69,11 +69,6 @@ function CoreView({ core }: { core: Core }) {
           }
         </Part>
       </Section>
-      <Section title="Sources">
-        <Part query={overview} what="The list of files">
-          {({ sources }) => <SourceList paths={sources} />}
-        </Part>
-      </Section>
       <Section title="Revisions">
         <Part query={history} what="The revisions">
           {(found) => <Revisions core={name} {...found} />}
@@ -81,6 +76,11 @@ function CoreView({ core }: { core: Core }) {
       </Section>
       <Title order={2}>Results</Title>
       <ResultsPanel core={name} version={progress} />
+      <Section title="Sources">
+        <Part query={overview} what="The list of files">
+          {({ sources }) => <SourceList paths={sources} />}
+        </Part>
+      </Section>
       <SourceViewer owner={revision} fetch={(path) => fetchCoreSource(name, path)} />
     </>
   );

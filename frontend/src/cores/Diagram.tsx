@@ -50,7 +50,8 @@ function Box({ block, depth, outerCopies }: { block: Block; depth: number; outer
   const { name, module, copies, source, total, blocks } = block;
   const shown = blocks.slice(0, depth < MAX_DEPTH ? MAX_BLOCKS : 0);
   const area = usedResources(total).map(
-    ([resource, unit]) => `${formatTotal(block, resource)} ${unit}`,
+    ([resource, unit]) =>
+      `${formatTotal(block, resource)} ${total[resource] === 1 ? unit.replace(/s$/, "") : unit}`,
   );
   return (
     <div className={classes.block} data-stacked={copies > outerCopies} data-odd={depth % 2 === 1}>

@@ -26,7 +26,12 @@ export function CompareWith({ row }: { row: ResultDetail }) {
       placeholder="Compare with…"
       searchable
       w={200}
-      comboboxProps={{ width: "min(28rem, 92vw)", position: "bottom-end", withinPortal: false }}
+      comboboxProps={{
+        width: "min(28rem, 92vw)",
+        position: "bottom-end",
+        withinPortal: false,
+        shadow: "md",
+      }}
       data={options}
       value={null}
       searchValue={search}

@@ -37,7 +37,7 @@ export function DiffPage({ before, after }: { before: number; after: number }) {
             <Side row={diff.after} />
           </SimpleGrid>
           <Section title="Figures">
-            <Figures row={diff.after} against={diff.before} />
+            <Figures row={diff.before} against={diff.after} />
           </Section>
           <SimpleGrid cols={{ base: 1, md: 2 }}>
             <Pairs
