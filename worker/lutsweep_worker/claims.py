@@ -10,13 +10,15 @@ from threading import Event, Thread
 from sqlalchemy.exc import OperationalError
 
 from lutsweep.context import Context
-from lutsweep.db import queue
+from lutsweep.db import live_logs, queue
 from lutsweep.db.queue import Claim, Outcome
 from lutsweep.db.wake import wake
 from lutsweep_worker.execution import execute
+from lutsweep_worker.log_tail import LogTail
 from lutsweep_worker.workspace import JobWithdrawnError
 
 RENEW_EVERY_S = 1  # also how long a cancelled job may run on
+SHARE_LOG_EVERY_S = 1
 
 logger = logging.getLogger(__name__)
 
@@ -25,9 +27,15 @@ def work_until_idle(context: Context) -> None:
     lease = timedelta(seconds=context.settings.lease_s)
     while claim := queue.claim_next(context.engine, lease):
         # The lease comes first: publishing may wait for a Redis that does not answer.
-        with _lease_kept(context, claim, lease) as withdrawn, suppress(JobWithdrawnError):
+        with (
+            _lease_kept(context, claim, lease) as withdrawn,
+            _log_shared(context, claim) as log,
+            suppress(JobWithdrawnError),
+        ):
             wake(context.celery)
-            outcome = execute(claim.spec, context.settings, context.toolchain, withdrawn)
+            outcome = execute(
+                claim.spec, context.settings, context.toolchain, withdrawn, log.follow
+            )
             _record(context, claim, outcome, withdrawn)
 
 
@@ -47,6 +55,25 @@ def _lease_kept(context: Context, claim: Claim, lease: timedelta) -> Iterator[Ev
     Thread(target=renew, daemon=True).start()
     try:
         yield withdrawn
+    finally:
+        done.set()
+
+
+@contextmanager
+def _log_shared(context: Context, claim: Claim) -> Iterator[LogTail]:
+    log, done = LogTail(), Event()
+
+    def share() -> None:
+        while not done.wait(SHARE_LOG_EVERY_S):
+            if tail := log.if_grown():
+                with suppress(OperationalError), context.engine.begin() as connection:
+                    live_logs.write(connection, claim.key, claim.attempt, tail)
+        with suppress(OperationalError), context.engine.begin() as connection:
+            live_logs.discard(connection, claim.key, claim.attempt)
+
+    Thread(target=share, daemon=True).start()
+    try:
+        yield log
     finally:
         done.set()
 

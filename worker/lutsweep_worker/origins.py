@@ -184,7 +184,7 @@ def _signal(wire: Wire, index: int | None) -> str | None:
 def record_origins(netlist: Netlist, spec: SynthesiseSpec, workspace: Workspace) -> None:
     sources = Sources({file.path: workspace.read(file.path) for file in spec.design.sources})
     origins = origins_of(netlist, spec.design.top, sources, spec.family)
-    workspace.write(ORIGINS, origins.model_dump_json(), keep=True)
+    workspace.publish(ORIGINS, origins.model_dump_json().encode())
 
 
 def origins_of(netlist: Netlist, top: str, sources: Sources, family: Family) -> Origins:

@@ -21,7 +21,7 @@ def record_placement(workspace: Workspace) -> None:
         cell_x=[int(tile["x"]) for tile in tiles.values()],
         cell_y=[int(tile["y"]) for tile in tiles.values()],
     )
-    workspace.write(PLACEMENT, placement.model_dump_json(), keep=True)
+    workspace.publish(PLACEMENT, placement.model_dump_json().encode())
 
 
 def _without_wiring(entry: dict[str, Any]) -> Any:

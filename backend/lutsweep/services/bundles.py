@@ -10,10 +10,11 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from lutsweep.artifacts import ArtifactStore
+from lutsweep.confinement.tool_folder import LOG
 from lutsweep.domain.origins import ORIGINS, PLACEMENT
 from lutsweep.domain.rows import Status
 from lutsweep.errors import InvalidRequestError
-from lutsweep.services.details import LOG, Job, Measurement
+from lutsweep.services.details import Job, Measurement
 
 Json = dict[str, Any]
 

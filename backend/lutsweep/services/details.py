@@ -6,6 +6,7 @@ from typing import get_args
 from sqlalchemy import Connection, select
 
 from lutsweep.artifacts import ArtifactStore
+from lutsweep.confinement.tool_folder import LOG
 from lutsweep.db import live_logs
 from lutsweep.db.tables import JobRecord, PointJob, PointRecord, ResultRecord
 from lutsweep.domain.jobs import Stage
@@ -13,7 +14,6 @@ from lutsweep.domain.points import Point
 from lutsweep.errors import NotFoundError
 from lutsweep.services.views import JobView, ResultDetail, ResultView
 
-LOG = "log.txt"
 _COLUMNS = {name: ResultRecord.__table__.c[name] for name in ResultView.model_fields}
 
 
