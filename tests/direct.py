@@ -3,11 +3,17 @@
 from threading import Event
 
 from lutsweep.artifacts import ArtifactStore
+from lutsweep.confinement.tool_folder import ToolFolder
+from lutsweep.domain.cores import Core
 from lutsweep.domain.jobs import File
 from lutsweep.domain.requests import SweepRequest
 from lutsweep.services.planning import Planner
 from lutsweep.settings import Settings
 from lutsweep.toolchain import Toolchain
+from lutsweep.uploads.inspection import inspect
+from lutsweep.uploads.options import UploadOptions
+from lutsweep.uploads.receiving import receive
+from lutsweep.uploads.tree import Tree
 from lutsweep_worker.execution import execute
 
 TOOLCHAIN = Toolchain.of(Settings())
@@ -16,16 +22,32 @@ TOOLCHAIN = Toolchain.of(Settings())
 class Direct:
     def __init__(self, home, **settings):
         self.settings = Settings(home=home, **settings)
+        self.toolchain = Toolchain.of(self.settings) if "bwrap" in settings else TOOLCHAIN
         self.store = ArtifactStore(self.settings.artifacts)
 
+    def inspect(self, files, **options):
+        sent = [
+            (path, text.encode() if isinstance(text, str) else text) for path, text in files.items()
+        ]
+        with ToolFolder(self.settings, self.toolchain, 120) as folder:
+            return inspect(Tree(receive(sent), folder, self.toolchain), UploadOptions(**options))
+
+    def upload(self, files, **options):
+        inspected = self.inspect(files, **options)
+        for content in inspected.files.values():
+            self.store.put(content)
+        return Core("mine", inspected.manifest, inspected.files)
+
     def plan(self, core, params=None, target="ecp5-25k-6", **request):
+        """`core` is a bundled core's name, or what `upload` gave."""
+        name, find = (core, None) if isinstance(core, str) else (core.name, lambda _: core)
         request = SweepRequest(
-            cores=[{"core": core, "params": params or {}}],
+            cores=[{"core": name, "params": params or {}}],
             targets=[target] if target else [],
             kind="measure" if target else "verify",
             **request,
         )
-        plan = Planner(request, self.settings, TOOLCHAIN.versions).plan()
+        plan = Planner(request, self.settings, self.toolchain.versions, find).plan()
         for content in plan.files:
             self.store.put(content)
         return plan
@@ -35,7 +57,7 @@ class Direct:
         return [job.spec for job in jobs if job.spec.stage == stage]
 
     def run(self, spec):
-        return execute(spec, self.settings, TOOLCHAIN, Event())
+        return execute(spec, self.settings, self.toolchain, Event())
 
     def simulate(self, *selection, **request):
         return self.run(self.specs("simulate", *selection, **request)[0]).result

@@ -49,10 +49,10 @@ class Client:
     def post(self, path: str, body: Json | None = None) -> Json:
         return self._send("POST", path, json=body)
 
-    def upload(self, archive: bytes, options: Json) -> Json:
+    def upload(self, name: str, archive: bytes, options: Json) -> Json:
         """The service elaborates the design before it answers."""
         fields = {name: value for name, value in options.items() if value}
-        files = {"files": ("upload.zip", archive)}
+        files = {"files": (name, archive)}
         return self._send("POST", "/cores", data=fields, files=files, timeout=UPLOAD_TIMEOUT_S)
 
     def stream(self, method: str, path: str, **options: Any) -> Iterator[bytes]:

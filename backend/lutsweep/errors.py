@@ -40,7 +40,8 @@ class UnknownChoiceError(InvalidRequestError):
 
     def __init__(self, what: str, given: str, choices: Iterable[str]) -> None:
         self.choices = list(choices)
-        near = get_close_matches(given.lower(), self.choices, n=1, cutoff=0.75)
-        hint = f" Did you mean {near[0]}?" if near else ""
+        spelt = {choice.lower(): choice for choice in self.choices}
+        near = get_close_matches(given.lower(), spelt, n=1, cutoff=0.75)
+        hint = f" Did you mean {spelt[near[0]]}?" if near else ""
         valid = ", ".join(self.choices) or "none"
         super().__init__(f"Unknown {what}: {given!r}.{hint} Valid choices: {valid}.")

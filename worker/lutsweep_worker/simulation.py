@@ -5,13 +5,20 @@ import os
 import sys
 from functools import cache
 from pathlib import PurePosixPath
+from typing import Any
 
 from cocotb_tools import config as cocotb
 from find_libpython import find_libpython
 
 from lutsweep.domain.figures import Simulated
-from lutsweep.domain.jobs import Cause, Failure, SimulateSpec
+from lutsweep.domain.jobs import Cause, Design, Failure, SimulateSpec
+from lutsweep.domain.uploads import STANDARD_PORTS, BenchCheck, VectorCheck
+from lutsweep.reading.elaboration import OUTSIDE
+from lutsweep_worker import uploaded
+from lutsweep_worker.own_bench import run_own_bench
 from lutsweep_worker.workspace import JobFailedError, Workspace
+
+ELABORATED = "lutsweep_elaborated.v"
 
 
 @cache
@@ -29,19 +36,43 @@ def _embedded_python() -> dict[str, str]:
     }
 
 
+def _prepare_upload(design: Design, check: VectorCheck, workspace: Workspace) -> dict[str, Any]:
+    """Icarus runs what Yosys elaborated, in whatever language. Gives the driver's settings."""
+    uploaded.fetch(design, workspace)
+    uploaded.elaborate(
+        design, workspace, ["opt_clean", "memory_collect", f"write_verilog -noattr {ELABORATED}"]
+    )
+    ports = json.loads(workspace.read(OUTSIDE))["modules"][design.top]["ports"]
+    driven = (design.clock, *STANDARD_PORTS)
+    inputs = [name for name, port in ports.items() if port["direction"] == "input"]
+    return {
+        "ports": check.ports,
+        "widths": {name: len(ports[name]["bits"]) for name in (*inputs, "out_data")},
+        "tied_low": [name for name in inputs if name not in driven and not name.startswith("in_")],
+        "implied_bits": check.implied_bits,
+    }
+
+
 def simulate(spec: SimulateSpec, workspace: Workspace) -> Simulated:
-    design = spec.design
-    workspace.fetch([*design.sources, *spec.bench])
+    design, check = spec.design, spec.check
+    if isinstance(check, BenchCheck):
+        return run_own_bench(spec, check, workspace)
+    assert spec.vectors
+    workspace.fetch(spec.bench)
     workspace.write("vectors.json", workspace.store.get(spec.vectors), keep=True)
     bench = spec.model_dump(include={"driver", "algorithm", "operation"})
     bench |= design.model_dump(include={"clock", "parameters"})
+    if check:
+        bench |= _prepare_upload(design, check, workspace)
+    else:
+        workspace.fetch(design.sources)
     workspace.write("bench.json", json.dumps(bench), keep=True)
 
     workspace.run(
         "iverilog",
         *("-g2012", "-o", "core.vvp", "-s", design.top),
         *(f"-P{design.top}.{name}={value}" for name, value in design.parameters.items()),
-        *(source.path for source in design.sources),
+        *([ELABORATED] if check else (source.path for source in design.sources)),
     )
     folders = sorted({str(workspace.folder / PurePosixPath(f.path).parent) for f in spec.bench})
     workspace.run(

@@ -12,6 +12,7 @@ from lutsweep.errors import LutsweepError
 
 MANIFEST = "core.toml"
 BENCH_FOLDER = "common/bench"
+VECTOR_DRIVER = "vector_driver"
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -31,6 +32,16 @@ def load_cores(hdl: Path) -> dict[str, Core]:
     return {name: _load_core(hdl, hdl / name / MANIFEST) for name in core_names(hdl)}
 
 
+def vector_bench(hdl: Path) -> dict[str, bytes]:
+    """What puts known answers through an uploaded core."""
+    paths = [*_bench_paths(hdl), f"common/uploads/{VECTOR_DRIVER}.py"]
+    return {path: (hdl / path).read_bytes() for path in paths}
+
+
+def _bench_paths(hdl: Path) -> list[str]:
+    return sorted(str(path.relative_to(hdl)) for path in (hdl / BENCH_FOLDER).glob("*.py"))
+
+
 def _load_core(hdl: Path, manifest_path: Path) -> Core:
     try:
         data = read_toml(manifest_path)
@@ -41,7 +52,7 @@ def _load_core(hdl: Path, manifest_path: Path) -> Core:
             *manifest.sources,
             *(path for form in manifest.forms for path in (*form.sources, *form.models)),
             *(manifest.bench.files if manifest.bench else ()),
-            *sorted(str(path.relative_to(hdl)) for path in (hdl / BENCH_FOLDER).glob("*.py")),
+            *_bench_paths(hdl),
             *(vectors_path(workload.algorithm) for workload in manifest.workloads),
         ]
         files = {path: (hdl / path).read_bytes() for path in paths}

@@ -1,6 +1,7 @@
 """Turns what users type into the parts of a request."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,12 @@ def parameters(arguments: Iterable[str]) -> dict[str, list[str]]:
     return chosen
 
 
-def vector_file(path: Path) -> Any:
+def combination(text: str) -> dict[str, list[str]]:
+    """`W=8,16 DEPTH=4`, or with a comma for the space."""
+    return parameters(re.split(r"[,;\s]+(?=\w+\s*=)", text.strip()))
+
+
+def json_file(path: Path) -> Any:
     try:
         return json.loads(path.read_bytes())
     except (ValueError, RecursionError) as error:

@@ -43,14 +43,16 @@ def _summary(sweep: Json) -> str:
     )
 
 
+def described(row: Json) -> str:
+    fields = ("core", "variant", "algorithm", "operation", "target")
+    return " ".join(filter(None, map(row.get, fields)))
+
+
 def report(rows: Sequence[Json], form: Format) -> None:
     """Print the rows and what went wrong. The exit status is 0 only if every row is ok."""
     show(rows, result_columns(rows), form)
     for row in rows:
         for remark in filter(None, (row["error"], row["warning"])):
-            where = filter(
-                None, map(row.get, ("core", "variant", "algorithm", "operation", "target"))
-            )
-            notes.print(f"{' '.join(where)}: {remark}", style="red" if row["error"] else "yellow")
+            notes.print(f"{described(row)}: {remark}", style="red" if row["error"] else "yellow")
     if any(row["status"] != "ok" for row in rows):
         raise typer.Exit(1)

@@ -9,11 +9,13 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
-from lutsweep.cli import arguments, columns, reports, upkeep
+from lutsweep.cli import arguments, columns, compiling, regressions, reports, upkeep, uploading
 from lutsweep.cli.following import report, wait_for
 from lutsweep.cli.output import Format, notes, show
-from lutsweep.client import Json
-from lutsweep.errors import LutsweepError
+from lutsweep.cli.selecting import selections
+from lutsweep.cli.uploading import CoreName, Defines, FusesocTarget, Hints, Includes, Top
+from lutsweep.client import Client, Json
+from lutsweep.errors import InvalidRequestError, LutsweepError
 from lutsweep.local.home import Address
 from lutsweep.local.on_demand import connected
 from lutsweep.settings import Settings
@@ -24,10 +26,27 @@ INTERRUPTED = 130
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 FormatOption = Annotated[Format, typer.Option("--format", "-f", case_sensitive=False)]
-Cores = Annotated[list[str], typer.Argument(metavar="CORE...", help="See 'lutsweep cores'.")]
+Cores = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="CORE|FOLDER|FILE...",
+        help="Cores from 'lutsweep cores', and the files of one design of your own.",
+    ),
+]
 Parameters = Annotated[
     list[str] | None,
-    typer.Option("--param", "-p", metavar="NAME=V1,V2", help="Values to sweep over. Repeatable."),
+    typer.Option(
+        "--param",
+        "-p",
+        metavar="NAME=V1,V2",
+        help="Values to sweep over, or ranges: 1..4, 8..32:8, 8..64x2. Repeatable.",
+    ),
+]
+Exclusions = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--exclude", "-x", metavar="A=V,B=V", help="A combination to leave out. Repeatable."
+    ),
 ]
 Preset = Annotated[str | None, typer.Option(help="A named set of values, which -p overrides.")]
 Vectors = Annotated[
@@ -101,10 +120,20 @@ def verify(
         typer.Option("--target", "-t", help="Simulate the form that these targets would build."),
     ] = None,
     vectors: Vectors = None,
+    exclude: Exclusions = None,
+    top: Top = None,
+    define: Defines = None,
+    include: Includes = None,
+    core_name: CoreName = None,
+    fusesoc_target: FusesocTarget = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Simulate variants and count their cycles. A parameter left out takes all its values."""
-    _sweep(_selection(names, param, preset, target, vectors) | {"kind": "verify"}, form)
+    request = _request(target, vectors) | {"kind": "verify"}
+    hints = Hints(top, define, include, core_name, fusesoc_target)
+    with connected(notes) as client:
+        request["cores"] = selections(client, names, hints, param or [], preset, exclude or [])
+        report(_rows(client, client.post("/sweeps", request)), form)
 
 
 @app.command()
@@ -122,15 +151,53 @@ def run(
     detach: Annotated[
         bool, typer.Option("--detach", help="Print the sweep's id and return.")
     ] = False,
+    exclude: Exclusions = None,
+    top: Top = None,
+    define: Defines = None,
+    include: Includes = None,
+    core_name: CoreName = None,
+    fusesoc_target: FusesocTarget = None,
+    baseline: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE|REVISION|sweep:ID",
+            help=f"Exit with {regressions.REGRESSED} if a figure is worse than in these rows.",
+        ),
+    ] = None,
+    tolerance: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="[FIELD=]PERCENT",
+            help=f"How much worse it may be.  [default: {regressions.DEFAULT_PERCENT:g}]",
+        ),
+    ] = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Measure variants on targets. A parameter left out takes its default."""
-    request = _selection(names, param, preset, target, vectors) | {
+    if baseline is not None and detach:
+        raise InvalidRequestError("--baseline needs the results, which --detach does not wait for.")
+    if tolerance and baseline is None:
+        raise InvalidRequestError("--tolerance needs a --baseline.")
+    percents = regressions.tolerances(tolerance or [])
+    request = _request(target, vectors) | {
         "name": name,
         "strategies": arguments.split([strategy]),
         "seeds": seeds,
     }
-    _sweep(request, form, detach=detach)
+    hints = Hints(top, define, include, core_name, fusesoc_target)
+    with connected(notes) as client:
+        chosen = selections(client, names, hints, param or [], preset, exclude or [])
+        cores = [selection["core"] for selection in chosen]
+        before = [] if baseline is None else regressions.baseline_rows(client, baseline, cores)
+        sweep = client.post("/sweeps", request | {"cores": chosen})
+        if detach:
+            print(json.dumps({"sweep": sweep["id"]}) if form is Format.JSON else sweep["id"])
+            notes.print(f"Follow it with: lutsweep results --sweep {sweep['id']} --wait")
+            return
+        rows = _rows(client, sweep)
+        report(rows, form)
+    if before:
+        regressions.check(rows, before, percents)
 
 
 @app.command()
@@ -160,39 +227,27 @@ def cancel(sweep: int) -> None:
         notes.print(f"Sweep {sweep} is {client.post(f'/sweeps/{sweep}/cancel')['state']}.")
 
 
+app.command()(uploading.init)
+app.add_typer(compiling.commands)
 app.add_typer(reports.commands)
 app.add_typer(upkeep.commands)
 
 
-def _selection(
-    names: list[str],
-    param: list[str] | None,
-    preset: str | None,
-    targets: list[str] | None,
-    vectors: Path | None,
-) -> Json:
-    params = arguments.parameters(param or [])
+def _request(targets: list[str] | None, vectors: Path | None) -> Json:
     return {
-        "cores": [{"core": c, "params": params, "preset": preset} for c in arguments.split(names)],
         "targets": arguments.split(targets or []),
-        "vectors": arguments.vector_file(vectors) if vectors else None,
+        "vectors": arguments.json_file(vectors) if vectors else None,
     }
 
 
-def _sweep(request: Json, form: Format, *, detach: bool = False) -> None:
-    with connected(notes) as client:
-        sweep = client.post("/sweeps", request)
-        if detach:
-            print(json.dumps({"sweep": sweep["id"]}) if form is Format.JSON else sweep["id"])
-            notes.print(f"Follow it with: lutsweep results --sweep {sweep['id']} --wait")
-            return
-        try:
-            wait_for(client, sweep)
-        except KeyboardInterrupt:
-            client.post(f"/sweeps/{sweep['id']}/cancel")
-            notes.print(f"Cancelled sweep {sweep['id']}. Its finished jobs will be reused.")
-            raise typer.Exit(INTERRUPTED) from None
-        report(client.every("/results", sweep=sweep["id"]), form)
+def _rows(client: Client, sweep: Json) -> list[Json]:
+    try:
+        wait_for(client, sweep)
+    except KeyboardInterrupt:
+        client.post(f"/sweeps/{sweep['id']}/cancel")
+        notes.print(f"Cancelled sweep {sweep['id']}. Its finished jobs will be reused.")
+        raise typer.Exit(INTERRUPTED) from None
+    return client.every("/results", sweep=sweep["id"])
 
 
 def main() -> None:

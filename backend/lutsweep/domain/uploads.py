@@ -65,7 +65,9 @@ class VectorCheck(Model):
     ports: dict[Line, Identifier] = {}
     """The port of each field, where its name does not tell."""
     stated_bits: Identifier | PositiveInt | None = None
-    """A block's size, or the parameter that holds it. Otherwise it is out_data's width."""
+    """A block's size, or the parameter that holds it."""
+    implied_bits: int | None = None
+    """Otherwise out_data's width at the defaults, which the bench holds each answer to."""
 
     @property
     def paths(self) -> list[str]:

@@ -1,8 +1,9 @@
 """From a request to points and their first jobs. Whatever is wrong with it is refused here."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from typing import TypeVar
 
@@ -12,7 +13,7 @@ from lutsweep.catalog.targets import strategies as known_strategies
 from lutsweep.context import Context
 from lutsweep.db.graph import EARLY_STAGE_PRIORITY, NewJob
 from lutsweep.domain.base import choose
-from lutsweep.domain.cores import Variant, Workload
+from lutsweep.domain.cores import Core, Variant, Workload
 from lutsweep.domain.digest import digest_bytes
 from lutsweep.domain.jobs import (
     Design,
@@ -23,11 +24,16 @@ from lutsweep.domain.jobs import (
     ToolVersions,
 )
 from lutsweep.domain.points import Point, Routing, Simulation
-from lutsweep.domain.requests import MAX_POINTS, SweepRequest
+from lutsweep.domain.requests import MAX_POINTS, CoreSelection, SweepRequest, listed
 from lutsweep.domain.strategies import Strategy
 from lutsweep.domain.targets import Target
+from lutsweep.domain.uploads import BenchCheck, VectorCheck, lacks_interface
 from lutsweep.errors import InvalidRequestError, UnknownChoiceError
+from lutsweep.services import cores
+from lutsweep.services.designs import design_of, files_of
 from lutsweep.settings import Settings
+from lutsweep.toolchain import Toolchain
+from lutsweep.uploads.kinds import MANIFEST
 
 Named = TypeVar("Named", Target, Strategy)
 
@@ -40,7 +46,14 @@ class Plan:
 
 
 def plan(context: Context, request: SweepRequest) -> Plan:
-    return Planner(request, context.settings, context.toolchain.versions).plan()
+    newest = cores.available(context)
+
+    def find(selection: CoreSelection) -> Core:
+        return cores.at_revision(
+            context, choose("core", selection.core, newest), selection.revision
+        )
+
+    return Planner(request, context.settings, context.toolchain.versions, find).plan()
 
 
 class Planner:
@@ -49,9 +62,15 @@ class Planner:
         request: SweepRequest,
         settings: Settings,
         tools: Mapping[Stage, ToolVersions],
+        find: Callable[[CoreSelection], Core] | None = None,
     ) -> None:
+        """Without `find`, it knows only the bundled cores."""
         self._request = request
-        self._cores = catalog.load_cores(settings.hdl)
+        self._hdl = settings.hdl
+        self._find = find or (
+            lambda chosen: choose("core", chosen.core, catalog.load_cores(self._hdl))
+        )
+        self._toolchain = Toolchain.of(settings)
         self._known = load_targets(settings.cell_libraries)
         self._tools = tools
         self._plan = Plan()
@@ -71,7 +90,8 @@ class Planner:
         # Devices of one family differ only in their routes.
         siblings = [list(group) for _, group in groupby(targets, key=lambda target: target.family)]
         for variant in variants:
-            self._plan.files.update(variant.core.files.values())
+            if not variant.core.uploaded:  # an upload's files are stored already
+                self._plan.files.update(variant.core.files.values())
             points = [] if targets else [self._verified(variant, None)]
             for devices in siblings:
                 verified = self._verified(variant, devices[0].family.name)
@@ -85,30 +105,49 @@ class Planner:
 
     def _variants(self) -> list[Variant]:
         variants = {
-            (variant.core.name, variant.rank): variant
+            (variant.core.name, variant.core.revision, *variant.params.items()): variant
             for selection in self._request.cores
-            for variant in choose("core", selection.core, self._cores).variants(
-                {name: v if isinstance(v, list) else [v] for name, v in selection.params.items()},
+            for variant in self._find(selection).variants(
+                listed(selection.params),
+                exclude=map(listed, selection.exclude),
                 preset=selection.preset,
                 all_values=self._request.kind == "verify",
             )
         }.values()
-        kept = [variant for variant in variants if self._workloads(variant)]
+        needs_bench = self._request.kind == "verify" or self._request.vectors
+        kept = [v for v in variants if self._workloads(v) or (v.core.uploaded and not needs_bench)]
         if not kept and self._request.vectors:
             raise UnknownChoiceError(
                 "algorithm for these variants",
                 self._request.vectors.algorithm,
                 dict.fromkeys(w.algorithm for variant in variants for w in self._runnable(variant)),
             )
+        if not kept:
+            raise InvalidRequestError(
+                "No bench runs these variants, so there is nothing to verify. Give known answers "
+                f"(--vectors), or a bench in {MANIFEST}."
+            )
         return kept
 
     def _workloads(self, variant: Variant) -> list[Workload]:
-        vectors = self._request.vectors
-        return [
+        vectors, manifest = self._request.vectors, variant.core.manifest
+        if vectors is None:
+            return self._runnable(variant)
+        matching = [
             workload
             for workload in self._runnable(variant)
-            if vectors is None or workload.algorithm == vectors.name
+            if workload.algorithm == vectors.name and not isinstance(workload.check, BenchCheck)
         ]
+        if manifest.upload is None or any(
+            w.algorithm == vectors.name and isinstance(w.check, VectorCheck)
+            for w in manifest.workloads
+        ):
+            return matching
+        # An upload has no reference model, so known answers of any algorithm will do.
+        if not (manifest.upload.out_bits and manifest.clock):
+            raise lacks_interface(manifest.top)
+        check = VectorCheck(file=None, implied_bits=manifest.upload.out_bits)
+        return [Workload(algorithm=vectors.name, block_bits=manifest.upload.out_bits, check=check)]
 
     def _runnable(self, variant: Variant) -> list[Workload]:
         return [w for w in variant.workloads if w.block_bits or self._request.kind == "verify"]
@@ -124,7 +163,7 @@ class Planner:
         if family:
             variant.check_buildable(family)
         form = variant.core.manifest.form(family)
-        design = _design(variant, [*form.models, *form.sources] if form else [])
+        design = self._design(variant, [*form.models, *form.sources] if form else [])
         return Point(
             core=variant.core.name,
             revision=variant.core.revision,
@@ -132,7 +171,7 @@ class Planner:
             variant=variant.label,
             variant_rank=variant.rank,
             form=form.name if form else None,
-            own_vectors=self._own_vectors is not None,
+            own_vectors=self._own_vectors is not None and not variant.core.uploaded,
             simulations=[self._simulation(variant, design, w) for w in self._workloads(variant)],
         )
 
@@ -145,7 +184,7 @@ class Planner:
             self._plan.files.add(self._known.files[family.library.digest])
         synthesis = SynthesiseSpec(
             tools=self._tools["synthesise"],
-            design=_design(variant, form.sources if form else []),
+            design=self._design(variant, form.sources if form else []),
             family=family,
             mapping=strategy.mapping,
         )
@@ -157,20 +196,40 @@ class Planner:
         }
         return [Point(**shared, target=d.name, routing=self._routing(d, strategy)) for d in devices]
 
+    def _design(self, variant: Variant, form_paths: list[str]) -> Design:
+        return design_of(variant, form_paths, self._toolchain, self._tools["synthesise"]["yosys"])
+
     def _simulation(self, variant: Variant, design: Design, workload: Workload) -> Simulation:
-        digests = variant.core.digests
+        core, check = variant.core, workload.check
+        if isinstance(check, BenchCheck):
+            bench, driver, vectors = files_of(core, check.paths), None, None
+        elif check:
+            bench, driver = self._vector_bench, catalog.VECTOR_DRIVER
+            vectors = self._own_vectors or core.digests[check.paths[0]]
+        else:
+            assert core.manifest.bench
+            bench = files_of(core, (path for path in core.digests if path.endswith(".py")))
+            driver = core.manifest.bench.driver
+            vectors = self._own_vectors or core.digests[catalog.vectors_path(workload.algorithm)]
         spec = SimulateSpec(
             tools=self._tools["simulate"],
             design=design,
-            bench=[File(path=p, digest=d) for p, d in digests.items() if p.endswith(".py")],
-            driver=variant.core.manifest.bench.driver,
+            bench=bench,
+            driver=driver,
             algorithm=workload.algorithm,
             operation=workload.operation,
-            vectors=self._own_vectors or digests[catalog.vectors_path(workload.algorithm)],
+            vectors=vectors,
+            check=check,
         )
         return Simulation(
             **workload.model_dump(exclude={"when", "check"}), job=self._queue(spec, variant)
         )
+
+    @cached_property
+    def _vector_bench(self) -> list[File]:
+        files = catalog.vector_bench(self._hdl)
+        self._plan.files.update(files.values())
+        return [File(path=path, digest=digest_bytes(content)) for path, content in files.items()]
 
     def _routing(self, target: Target, strategy: Strategy) -> Routing | None:
         router = target.family.router
@@ -193,13 +252,3 @@ class Planner:
 def _distinct(what: str, names: list[str], choices: Mapping[str, Named]) -> list[Named]:
     chosen = [choose(what, name, choices) for name in names]
     return list({choice.name: choice for choice in chosen}.values())
-
-
-def _design(variant: Variant, form_paths: list[str]) -> Design:
-    core = variant.core
-    return Design(
-        sources=[File(path=p, digest=core.digests[p]) for p in form_paths + core.manifest.sources],
-        top=core.manifest.top,
-        clock=core.manifest.clock,
-        parameters=variant.hdl_parameters,
-    )

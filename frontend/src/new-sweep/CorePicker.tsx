@@ -1,17 +1,19 @@
-import { Button, Checkbox, Divider, Stack, Text } from "@mantine/core";
+import { Checkbox, Divider, Text } from "@mantine/core";
 import { Fragment } from "react";
 import type { Core } from "../api/types";
 import { plural } from "../format";
-import { countVariants, presetParams, toggled, type Draft, type Params } from "./draft";
-import { Toggle, ToggleRow } from "./ToggleRow";
+import { countVariants, presetParams, type Draft } from "./draft";
+import { ParameterPicker } from "./ParameterPicker";
 
 interface Props {
   cores: Core[];
   chosen: Draft["cores"];
   onChange: (chosen: Draft["cores"]) => void;
+  exclude?: Draft["exclude"];
+  onExclude?: (exclude: Draft["exclude"]) => void;
 }
 
-export function CorePicker({ cores, chosen, onChange }: Props) {
+export function CorePicker({ cores, chosen, onChange, exclude, onExclude }: Props) {
   function toggle(core: Core) {
     const { [core.name]: removed, ...others } = chosen;
     onChange(removed ? others : { ...others, [core.name]: presetParams(core) });
@@ -25,7 +27,7 @@ export function CorePicker({ cores, chosen, onChange }: Props) {
         <Checkbox
           checked={params !== undefined}
           onChange={() => toggle(core)}
-          description={core.summary}
+          description={core.summary || (core.uploaded && "Uploaded")}
           label={
             <>
               <b>{core.title}</b>{" "}
@@ -40,54 +42,12 @@ export function CorePicker({ cores, chosen, onChange }: Props) {
           <ParameterPicker
             core={core}
             params={params}
+            exclude={exclude?.[core.name] ?? ""}
+            onExclude={(text) => onExclude?.({ ...exclude, [core.name]: text })}
             onChange={(next) => onChange({ ...chosen, [core.name]: next })}
           />
         )}
       </Fragment>
     );
   });
-}
-
-interface ParameterProps {
-  core: Core;
-  params: Params;
-  onChange: (params: Params) => void;
-}
-
-function ParameterPicker({ core, params, onChange }: ParameterProps) {
-  const presets = Object.entries(core.presets);
-  return (
-    <Stack role="group" aria-label={`Parameters of ${core.name}`} gap="sm" pl={32}>
-      {core.parameters.map(({ name, description, choices }) => {
-        const values = params[name] ?? [];
-        return (
-          <ToggleRow key={name} label={name} description={description}>
-            {choices.map((choice) => (
-              <Toggle
-                key={String(choice.value)}
-                label={choice.label ?? String(choice.value)}
-                help={choice.description}
-                pressed={values.includes(choice.value)}
-                onClick={() => onChange({ ...params, [name]: toggled(values, choice.value) })}
-              />
-            ))}
-          </ToggleRow>
-        );
-      })}
-      {presets.length > 0 && (
-        <ToggleRow label="Presets">
-          {presets.map(([name, preset]) => (
-            <Button
-              key={name}
-              size="compact-xs"
-              variant="light"
-              onClick={() => onChange(presetParams(core, preset))}
-            >
-              {name}
-            </Button>
-          ))}
-        </ToggleRow>
-      )}
-    </Stack>
-  );
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Core } from "../api/types";
-import { countPoints, nextStep, presetParams, type Draft } from "./draft";
+import { countPoints, nextStep, presetParams, toRequest, type Draft } from "./draft";
 
 const DRAFT: Draft = {
   name: "",
@@ -28,4 +28,17 @@ test("a preset leaves the other parameters at their defaults", () => {
     arch: ["x2", "x5"],
     decrypt: [false],
   });
+});
+
+test("typed values may be ranges, and are sent as the API takes them", () => {
+  const cores = { fifo: { W: ["8..64x2", " 3", ""], D: ["0..9:3"] } };
+  const draft = { ...DRAFT, cores, exclude: { fifo: "W=8,16 D=0; D=3" } };
+  expect(countPoints(draft)).toBe(5 * 4 * 2);
+  expect(toRequest(draft).cores).toEqual([
+    {
+      core: "fifo",
+      params: { W: ["8..64x2", "3"], D: ["0..9:3"] },
+      exclude: [{ W: ["8", "16"], D: ["0"] }, { D: ["3"] }],
+    },
+  ]);
 });

@@ -25,13 +25,12 @@ class Mapped:
 
 def map_design(spec: SynthesiseSpec, workspace: Workspace) -> Mapped:
     design = spec.design
-    workspace.fetch(design.sources)
     workspace.keep(MAPPED)
     if spec.mapping.recipes:
         recipes = _map_by_module(spec, workspace)
         return Mapped(Netlist.from_module(yosys.modules(workspace, MAPPED)[design.top]), recipes)
     script = [
-        *yosys.read(design),
+        *yosys.read(design, workspace),
         f"{spec.family.synth} -top {design.top}",
         *yosys.write(design, MAPPED),
     ]
@@ -59,7 +58,9 @@ def separate_modules(modules: Modules, top: str, mapping: MappingOptions) -> lis
         return stateless and gates >= mapping.min_stateless_gates
 
     instances = Counter(cell["type"] for cell in cells_in(top) if cell["type"] in modules)
-    return [name for name, copies in instances.items() if is_separate(name, copies)]
+    # slang makes a module for each instance, and names it SOURCE$INSTANCE.
+    copies = Counter(name.partition("$")[0] or name for name in instances.elements())
+    return [name for name in instances if is_separate(name, copies[name.partition("$")[0] or name])]
 
 
 def _gates(cell: Json) -> int:
@@ -70,7 +71,13 @@ def _gates(cell: Json) -> int:
 def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]:
     design, mapping = spec.design, spec.mapping
     # Saved before any cleaning, which would hide an instance of a module that does not exist.
-    script = [*yosys.read(design), "proc", "write_rtlil elaborated.il", "opt_expr", "opt_clean"]
+    script = [
+        *yosys.read(design, workspace),
+        "proc",
+        "write_rtlil elaborated.il",
+        "opt_expr",
+        "opt_clean",
+    ]
     yosys.run(workspace, "1-elaborate", [*script, "write_json elaborated.json"])
     elaborated = yosys.modules(workspace, "elaborated.json")
     yosys.check_parameters(design, elaborated[design.top])
@@ -79,7 +86,7 @@ def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]
     synth = f"{spec.family.synth} -top {design.top}"
     script = [
         "read_rtlil elaborated.il",
-        *(f"setattr -mod -set keep_hierarchy 1 {unit}" for unit in units),
+        *(f"setattr -mod -set keep_hierarchy 1 {yosys.pattern(unit)}" for unit in units),
         f"{synth} -run :map_luts",
         "design -save gates",
     ]

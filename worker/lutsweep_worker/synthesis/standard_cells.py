@@ -46,7 +46,6 @@ def map_to_library(spec: SynthesiseSpec, library: CellLibrary, workspace: Worksp
 
 
 def _run(spec: SynthesiseSpec, library: CellLibrary, workspace: Workspace) -> Modules:
-    workspace.fetch(spec.design.sources)
     workspace.write(LIBERTY, workspace.store.get(library.digest))
     limits = f"set_driving_cell {library.driving_cell}\nset_load {library.load_ff}\n"
     workspace.write("limits.abc", limits, keep=True)
@@ -55,7 +54,7 @@ def _run(spec: SynthesiseSpec, library: CellLibrary, workspace: Workspace) -> Mo
         abc += f" -script {yosys.abc_script(spec.mapping.cell_script)}"
     workspace.keep(MAPPED)
     script = [
-        *yosys.read(spec.design),
+        *yosys.read(spec.design, workspace),
         f"read_liberty -lib -ignore_miss_func {LIBERTY}",
         f"{spec.family.synth} -top {spec.design.top}",
         f"dfflibmap -liberty {LIBERTY}",

@@ -1,0 +1,166 @@
+"""An upload's self-checking bench. It judges the answers, and a monitor counts the cycles."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field, replace
+
+from lutsweep.domain.figures import Simulated
+from lutsweep.domain.jobs import Cause, SimulateSpec
+from lutsweep.domain.uploads import BenchCheck
+from lutsweep.reading import verilog
+from lutsweep.reading.layout import as_uploaded, placed
+from lutsweep.reading.messages import MAX_MESSAGE, succeeded
+from lutsweep.reading.subject import Subject
+from lutsweep_worker import uploaded
+from lutsweep_worker.workspace import JobFailedError, Workspace
+
+MONITOR = "lutsweep_monitor"
+COMPILED = "lutsweep.vvp"
+
+_SCOPE = re.compile(r'S_(\w+) \.scope ([\w.]+), "(.*)" "(.*)" .*?(?:, S_(\w+))?;')
+_PARAMETER = re.compile(r'P_\w+ \.param/\w+ "(\w+)" 0 ')  # 1 marks a local one
+_PLAIN_PATH = re.compile(r"\w+(\[\d+\])?(\.\w+(\[\d+\])?)*", re.ASCII)
+
+
+@dataclass
+class _Instance:
+    path: str
+    module: str
+    parameters: list[str] = field(default_factory=list)
+
+
+def run_own_bench(spec: SimulateSpec, check: BenchCheck, workspace: Workspace) -> Simulated:
+    design = spec.design
+    uploaded.fetch(design, workspace, spec.bench)
+    core = Subject.of(design)
+    folders = [*core.dialect.include_dirs, *check.include_dirs]
+    whole = replace(
+        core,
+        sources=[*core.sources, *(p for p in map(placed, check.sources) if p not in core.sources)],
+        dialect=core.dialect.model_copy(update={"include_dirs": folders}),
+    )
+    language = "-g2005" if core.dialect.reader == "yosys-2005" else "-g2012"
+    compile_bench = [language, "-grelative-include", "-o", COMPILED, "-s", check.top]
+    compile_bench += verilog.inputs(workspace, whole)
+
+    succeeded(workspace.attempt("iverilog", *compile_bench))
+    instances = _instances(workspace.read(COMPILED).decode(errors="replace"))
+    under_test = [instance for instance in instances if instance.module == design.top]
+    if len(under_test) != 1 or not _PLAIN_PATH.fullmatch(under_test[0].path):
+        raise JobFailedError(
+            Cause.BAD_BENCH,
+            f"{check.top} has {len(under_test)} instances of {design.top}, and needs just one, "
+            "with a plain name.",
+        )
+    bench = next(instance for instance in instances if instance.path == check.top)
+    assert design.clock
+    monitor = _monitor(core, design.clock, check, bench, under_test[0])
+    workspace.write(f"{MONITOR}.v", monitor, keep=True)
+    warnings = succeeded(
+        workspace.attempt("iverilog", "-s", MONITOR, *compile_bench, f"{MONITOR}.v")
+    )
+    if unfit := re.search(rf"^.* of module {design.top} expects \d+ bit.*", warnings, re.M):
+        raise JobFailedError(
+            Cause.BAD_BENCH, f"The bench does not fit this variant. {as_uploaded(unfit[0])}"
+        )
+
+    ran = workspace.attempt("vvp", "-n", COMPILED, "-none")
+    _judge(ran.output, ran.status, check)
+    starts, dones = (
+        list(map(int, re.findall(rf"{MONITOR} {event} (\d+)$", ran.output, re.M)))
+        for event in ("start", "done")
+    )
+    return count_cycles(starts, dones)
+
+
+def _instances(compiled: str) -> list[_Instance]:
+    """Icarus writes each scope after its parent, and its parameters after it."""
+    scopes: dict[str, _Instance] = {}
+    for line in compiled.splitlines():
+        if found := _SCOPE.fullmatch(line):
+            label, kind, name, module, parent = found.groups()
+            path = f"{scopes[parent].path}.{name}" if parent else name
+            current = scopes[label] = _Instance(path, module if kind == "module" else "")
+        elif found := _PARAMETER.match(line):
+            current.parameters.append(found[1])
+    return list(scopes.values())
+
+
+def _monitor(core: Subject, clock: str, check: BenchCheck, bench: _Instance, dut: _Instance) -> str:
+    """Sets the variant's parameters, and compares all of them with those of an idle twin."""
+    lines = [f"module {MONITOR};", verilog.instance(core.top, "twin", core.settings)]
+    for name, setting in core.settings.items():
+        holders = [bench, dut] if name in bench.parameters else [dut]
+        lines += [
+            f"defparam {holder.path}.{name} = {verilog.literal(setting)};" for holder in holders
+        ]
+    lines += [
+        f'initial if (twin.{name} != {dut.path}.{name}) $display("{MONITOR} differs {name}");'
+        for name in dut.parameters
+    ]
+
+    def holds(term: str) -> str:
+        test, _, name = term.rpartition(" ")
+        level = f"{dut.path}.{name} === 1'b{int(test != 'not')}"
+        return f"{level} && was_{name} === 1'b0" if test == "rising" else level
+
+    rising = {term.split()[1] for term in check.start + check.done if term.startswith("rising ")}
+    lines += [f"reg was_{name};" for name in sorted(rising)]
+    lines += ["reg [63:0] cycle = 0;", f"always @(posedge {dut.path}.{clock}) begin"]
+    for event, terms in (("start", check.start), ("done", check.done)):
+        lines += [
+            f'if ({" && ".join(map(holds, terms))}) $display("{MONITOR} {event} %0d", cycle);'
+        ]
+    lines += [f"was_{name} <= {dut.path}.{name};" for name in sorted(rising)]
+    return "\n".join([*lines, "cycle <= cycle + 1;", "end", "endmodule", ""])
+
+
+def _judge(output: str, status: int, check: BenchCheck) -> None:
+    if differs := re.search(rf"{MONITOR} differs (\w+)", output):
+        raise JobFailedError(
+            Cause.BAD_BENCH, f"The bench gives {differs[1]} another value than this variant has."
+        )
+    said = [line for line in output.splitlines() if not re.match(r"src/\S+ \$finish called", line)]
+    for line in said:
+        if check.fail_text in line or line.startswith(("ERROR: ", "FATAL: ")):
+            raise JobFailedError(
+                Cause.WRONG_ANSWER, f"The bench said: {as_uploaded(line[:MAX_MESSAGE])}"
+            )
+    if status or not any(check.pass_text in line for line in said):
+        raise JobFailedError(
+            Cause.BAD_BENCH, f"The bench ended without printing {check.pass_text!r}."
+        )
+
+
+def count_cycles(starts: list[int], dones: list[int]) -> Simulated:
+    """From the cycles in which blocks started and ended, in order."""
+    # A signal that also means "idle" may rise when the reset ends.
+    dones = [cycle for cycle in dones if starts and cycle >= starts[0]]
+    if len(dones) > len(starts) or any(
+        done < start for start, done in zip(starts, dones, strict=False)
+    ):
+        raise JobFailedError(
+            Cause.BAD_BENCH,
+            f"{len(starts)} blocks started, and {len(dones)} ended, some before their start. "
+            "`start` and `done` must each hold for one cycle a block, "
+            "which `rising NAME` makes a level do.",
+        )
+    starts = starts[: len(dones)]
+    in_flight = (count - bisect_right(dones, cycle) for count, cycle in enumerate(starts, start=1))
+    streams = max([1, *in_flight])
+    # Blocks may leave in bursts, so the mean is over whole ones.
+    span = (len(dones) - 1) // streams * streams
+    if span < 1:
+        raise JobFailedError(
+            Cause.BAD_BENCH,
+            f"The bench passed, but only {len(dones)} blocks ended, and a steady rate takes "
+            f"{streams + 1}. Are `start` and `done` right?",
+        )
+    return Simulated(
+        cycles_per_block=(dones[-1] - dones[-1 - span]) / span,
+        latency_cycles=max(1, *(done - start for start, done in zip(starts, dones, strict=True))),
+        io_cycles=0,
+        streams=streams,
+        known_answers=len(dones),
+        random_cases=0,
+    )
