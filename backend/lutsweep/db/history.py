@@ -41,8 +41,9 @@ def revisions(connection: Connection, core: str) -> dict[str, datetime | None]:
 def newest_rows(core: str, revision: str, limit: int) -> Select[Any]:
     return (
         select(ResultRecord.__table__)
-        .where(ResultRecord.core == core, ResultRecord.revision == revision)
-        .order_by(ResultRecord.id.desc())
+        # With "=", PostgreSQL may walk the primary key instead, through every newer row.
+        .where(ResultRecord.core == core, ResultRecord.revision.between(revision, revision))
+        .order_by(ResultRecord.revision.desc(), ResultRecord.id.desc())
         .limit(limit)
     )
 

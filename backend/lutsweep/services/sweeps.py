@@ -75,18 +75,22 @@ def retry(context: Context, sweep_id: int) -> SweepView:
 
 def retryable(sweep_id: int) -> Select[str]:
     """The points that were cancelled, or have a failure that may say nothing of the design."""
-    unsettled = exists().where(
-        PointJob.point_key == SweepPoint.point_key,
-        JobRecord.key == PointJob.job_key,
-        graph.UNSETTLED,
+    # A count, because PostgreSQL would answer EXISTS under an OR by reading every job.
+    unsettled = (
+        select(func.count())
+        .select_from(PointJob)
+        .join(JobRecord)
+        .where(PointJob.point_key == SweepPoint.point_key, graph.UNSETTLED)
+        .scalar_subquery()
     )
-    abandoned = exists().where(
-        ResultRecord.point_key == SweepPoint.point_key,
-        ResultRecord.status.in_((Status.CANCELLED, *UNFINISHED)),
-        ~SweepPoint.waiting,
-    )
-    return select(SweepPoint.point_key).where(
-        SweepPoint.sweep_id == sweep_id, unsettled | abandoned
+    flawed = (ResultRecord.status == Status.FAILED) | ResultRecord.warning.is_not(None)
+    abandoned = ResultRecord.status.in_((Status.CANCELLED, *UNFINISHED))
+    return (
+        select(SweepPoint.point_key)
+        .join(ResultRecord, ResultRecord.point_key == SweepPoint.point_key)
+        .where(SweepPoint.sweep_id == sweep_id, ~SweepPoint.waiting)
+        .where(abandoned | (flawed & (unsettled > 0)))
+        .distinct()
     )
 
 
