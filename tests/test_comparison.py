@@ -128,9 +128,9 @@ def test_both_ways_of_paging_give_every_row_once_and_in_order(scratch, areas, si
     fill(scratch, [{"luts": luts} for luts in areas])
     rows = Rows(scratch, [], "-" * descending + "luts")
     known = sorted((luts for luts in areas if luts is not None), reverse=descending)
-    for few in (True, False):
+    for few in (len(areas), 0):
         starts = range(0, len(areas) + size, size)
-        found = [row for start in starts for row in rows.page(start, size, few=few)]
+        found = [row for start in starts for row in rows.page(start, size, few)[0]]
         assert [row["luts"] for row in found] == known + [None] * areas.count(None)
         assert len({row["id"] for row in found}) == len(areas)
 

@@ -21,6 +21,7 @@ const CorePage = lazy(async () => ({ default: (await import("./cores/CorePage"))
 const RevisionDiffPage = lazy(async () => ({
   default: (await import("./cores/RevisionDiffPage")).RevisionDiffPage,
 }));
+const UploadPage = lazy(() => import("./upload/UploadPage"));
 const ReportsPage = lazy(() => import("./reports/ReportsPage"));
 const ReportPage = lazy(() => import("./reports/ReportPage"));
 
@@ -49,6 +50,7 @@ function Pages() {
               {({ a, b }) => <DiffPage key={`${a} ${b}`} before={Number(a)} after={Number(b)} />}
             </Route>
             <Route path="/cores" component={CoresPage} />
+            <Route path="/cores/new" component={UploadPage} />
             <Route path="/cores/:name">{({ name }) => <CorePage key={name} name={name} />}</Route>
             <Route path="/cores/:name/diff/:before/:after">
               {(params) => <RevisionDiffPage {...params} />}

@@ -11,7 +11,11 @@ SORT_KEYS = (
     *("core", "variant_rank", "algorithm", "status", "luts", "ffs", "brams", "dsps"),
     *("logic_levels", "fmax_mhz", "cycles_per_block", "latency_cycles", "throughput_mbps"),
     *("sustained_mbps", "single_stream_mbps", "one_block_mbps", "mbps_per_lut", "kge"),
+    *("one_block_cycles", "estimated_fmax_mhz", "estimated_mbps", "estimated_kbps_per_ge"),
+    *("block_bits", "io_cycles", "streams", "logic_percent"),
 )
+MAIN_FIGURES = ("luts", "ffs", "fmax_mhz", "throughput_mbps", "mbps_per_lut")
+FILTERS = ("core", "target", "strategy", "status", "superseded", *MAIN_FIGURES)
 
 
 def upgrade() -> None:
@@ -65,5 +69,10 @@ def upgrade() -> None:
     op.create_index("ix_results_names", "results", names)
     op.create_index("ix_results_param_values", "results", ["param_values"], postgresql_using="gin")
     for name in SORT_KEYS:
-        known = sa.text(f"{name} IS NOT NULL")
-        op.create_index(f"ix_results_by_{name}", "results", [name, "id"], postgresql_where=known)
+        op.create_index(
+            f"ix_results_by_{name}",
+            "results",
+            [name, "id"],
+            postgresql_where=sa.text(f"{name} IS NOT NULL"),
+            postgresql_include=[f for f in FILTERS if name in MAIN_FIGURES and f != name],
+        )

@@ -1,5 +1,6 @@
 """Puts the API together, with its documentation and the UI."""
 
+import gc
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -42,6 +43,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         raise LutsweepError("LUTSWEEP_TOKEN is not set, and the API never runs without a token.")
     app.state.context = Context.of(settings)
     _ = app.state.context.toolchain.versions  # now, so that they are the workers' versions too
+    gc.freeze()  # or a full collection would pause a request to walk every loaded module
     stop = Event()
     Thread(target=sweep_until, args=(stop, app.state.context), daemon=True).start()
     yield

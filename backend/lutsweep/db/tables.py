@@ -25,7 +25,12 @@ SORTED_BY_INDEX = (
     *("core", "variant_rank", "algorithm", "status", "luts", "ffs", "brams", "dsps"),
     *("logic_levels", "fmax_mhz", "cycles_per_block", "latency_cycles", "throughput_mbps"),
     *("sustained_mbps", "single_stream_mbps", "one_block_mbps", "mbps_per_lut", "kge"),
+    *("one_block_cycles", "estimated_fmax_mhz", "estimated_mbps", "estimated_kbps_per_ge"),
+    *("block_bits", "io_cycles", "streams", "logic_percent"),
 )
+# The indexes of these hold the usual filters too, so that a walk along one need not read the table.
+MAIN_FIGURES = ("luts", "ffs", "fmax_mhz", "throughput_mbps", "mbps_per_lut")
+FILTERS = ("core", "target", "strategy", "status", "superseded", *MAIN_FIGURES)
 
 
 class Base(DeclarativeBase):
@@ -122,7 +127,13 @@ class ResultRecord(Base):
         ),
         Index("ix_results_param_values", "param_values", postgresql_using="gin"),
         *(
-            Index(f"ix_results_by_{name}", name, "id", postgresql_where=text(f"{name} IS NOT NULL"))
+            Index(
+                f"ix_results_by_{name}",
+                name,
+                "id",
+                postgresql_where=text(f"{name} IS NOT NULL"),
+                postgresql_include=[f for f in FILTERS if name in MAIN_FIGURES and f != name],
+            )
             for name in SORTED_BY_INDEX
         ),
     )

@@ -16,7 +16,7 @@ from lutsweep.reporting.fields import Records
 from lutsweep.reporting.table import Table
 from lutsweep.reporting.view import Bound, View, condition
 from lutsweep.services import literature
-from lutsweep.services.results import COLUMNS, FEW, Record, Rows, conditions
+from lutsweep.services.results import COLUMNS, Record, Rows, conditions, few_for
 
 MAX_PIVOT_ROWS = 10_000
 _PLOTTED = ("id", "status", "strategy_version", "params", *layout.IDENTITY)
@@ -24,7 +24,7 @@ _SEEDS = ("fmax_mhz", "fmax_min_mhz", "fmax_max_mhz", "seeds", "seed_fmax_mhz")
 
 
 def row(connection: Connection, result_id: int) -> Record:
-    for record in Rows(connection, [ResultRecord.id == result_id]).page(0, 1, few=True):
+    for record in Rows(connection, [ResultRecord.id == result_id]).all():
         return record
     raise NotFoundError(f"There is no result {result_id}.")
 
@@ -37,6 +37,7 @@ def figures(connection: Connection, result_id: int, against: int | None) -> Tabl
 class Explorer:
     def __init__(self, connection: Connection, context: Context, view: View) -> None:
         self.view = view
+        self._few = few_for(view)
         self._connection = connection
         where = conditions(connection, context, view)
         if not (view.history or view.sweep):
@@ -45,31 +46,27 @@ class Explorer:
         sort = view.sort if layout.sorts_rows(view) else "variant" if view.across else None
         self._rows = Rows(connection, where, sort, group.id if group else None)
 
-    @cached_property
-    def _counted(self) -> int:
-        return self._rows.count(FEW + 1)
-
     def count(self, at_most: int) -> int:
         return self._rows.count(at_most)
 
     def page(self, offset: int, limit: int) -> Comparison:
-        view, total = self.view, self._counted
+        view = self.view
         if view.across:
-            if total > MAX_PIVOT_ROWS:
+            if self.count(MAX_PIVOT_ROWS + 1) > MAX_PIVOT_ROWS:
                 raise InvalidRequestError(
                     f"A pivot takes at most {MAX_PIVOT_ROWS:,} rows. Narrow the filters."
                 )
-            records = self._rows.page(0, total, few=True)
+            records = self._rows.all()
             lines = slice(offset, offset + limit)
             table, total = layout.pivoted(view, records, self.baseline, lines)
         else:
-            records = self._rows.page(offset, limit, few=total <= FEW)
-            last_page = offset + limit >= total and total <= FEW
+            records, total = self._rows.page(offset, limit, self._few)
+            last_page = offset + limit >= total and total <= self._few
             table = layout.flat(view, records, self.baseline, self.published if last_page else ())
         return Comparison(
             table=table,
-            total=min(total, FEW),
-            more=total > FEW,
+            total=min(total, self._few),
+            more=total > self._few,
             limit=limit,
             offset=offset,
             live=any(record["status"] in UNFINISHED for record in records),
@@ -80,8 +77,8 @@ class Explorer:
         fields = dict.fromkeys([*_PLOTTED, *axes, *_SEEDS * (self.view.plot in ("bars", "seeds"))])
         if self.view.plot != "scaling" and not (self.view.group or "").startswith("param."):
             del fields["params"]  # parsing them is half the time of a large plot
-        records = self._rows.page(0, plots.MAX_POINTS, few=self._counted <= FEW, fields=fields)
-        truncated = self._counted > plots.MAX_POINTS
+        records, count = self._rows.page(0, plots.MAX_POINTS, self._few, fields)
+        truncated = count > plots.MAX_POINTS
         return plots.plot(self.view, [*records, *self.published], truncated=truncated)
 
     def stream(self) -> Iterator[Sequence[Any]]:
@@ -95,7 +92,7 @@ class Explorer:
         free = layout.free_dimensions(self.view)
         same = [COLUMNS[name] == pinned[name] for name in layout.IDENTITY if name not in free]
         peers = Rows(self._connection, [*same, ~ResultRecord.superseded], "id")
-        return layout.Baseline(self.view, [*peers.page(0, MAX_PIVOT_ROWS, few=True), pinned])
+        return layout.Baseline(self.view, [*peers.all(), pinned])
 
     @cached_property
     def published(self) -> Records:

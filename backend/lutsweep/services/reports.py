@@ -18,7 +18,7 @@ from lutsweep.reporting.view import View
 from lutsweep.services import cores, sweeps
 from lutsweep.services.comparisons import Explorer
 from lutsweep.services.named import Shelf, name_of
-from lutsweep.services.results import FEW, Rows
+from lutsweep.services.results import Rows
 from lutsweep.services.views import MAX_PAGE, SweepView
 
 SHELF = Shelf("report", ReportRecord, papers())
@@ -108,5 +108,5 @@ def _reproduction(connection: Connection, context: Context, name: str) -> Reprod
         ResultRecord.strategy == STRATEGY,
         ~ResultRecord.superseded,
     ]
-    filled.take(Rows(connection, where).page(0, FEW, few=True))
+    filled.take(Rows(connection, where).all())
     return filled

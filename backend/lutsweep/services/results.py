@@ -20,7 +20,9 @@ from lutsweep.services.views import Page, Paging, ResultView
 
 # Up to this many rows, sorting them all is quick. An index could be slower: the rows that pass
 # a filter may all lie at its far end.
-FEW = 100_000
+FEW = 30_000
+# That is the rule for the rows of one design, and they also lie together on disk.
+FEW_OF_ONE_DESIGN = 150_000
 
 _TABLE = ResultRecord.__table__.c
 COLUMNS = {name: _TABLE[name] for name in ResultView.model_fields}
@@ -41,9 +43,14 @@ class ResultQuery(Paging, Selection):
 
 def find(connection: Connection, context: Context, query: ResultQuery) -> Page[ResultView]:
     rows = Rows(connection, conditions(connection, context, query), query.sort)
-    total = rows.count()
-    found = rows.page(query.offset, query.limit, few=total <= FEW)
+    few = few_for(query)
+    found, count = rows.page(query.offset, query.limit, few)
+    total = count if count <= few else rows.count()
     return query.page([ResultView.model_validate(record) for record in found], total)
+
+
+def few_for(selection: Selection) -> int:
+    return FEW_OF_ONE_DESIGN if selection.core or selection.algorithm else FEW
 
 
 def conditions(connection: Connection, context: Context, selection: Selection) -> list[Condition]:
@@ -123,6 +130,9 @@ class Rows:
         sort: str | None = None,
         group: str | None = None,
     ) -> None:
+        # The best plan depends on the values, and a bitmap over a million rows needs the memory.
+        for setting in ("plan_cache_mode = force_custom_plan", "work_mem = '32MB'"):
+            connection.exec_driver_sql(f"SET LOCAL {setting}")
         self._connection = connection
         self._where = where
         self._descends = bool(sort and sort.startswith("-"))
@@ -135,16 +145,22 @@ class Rows:
         return self._connection.execute(counted).scalar_one()
 
     def page(
-        self, offset: int, limit: int, *, few: bool, fields: Iterable[str] = COLUMNS
-    ) -> list[Record]:
-        ids = self._sorted_ids(offset, limit) if few else self._indexed_ids(offset, limit)
+        self, offset: int, limit: int, few: int = FEW, fields: Iterable[str] = COLUMNS
+    ) -> tuple[list[Record], int]:
+        """Also gives the number of rows on all pages, or `few` + 1 if there are more."""
+        ids, count = self._sorted_ids(offset, limit, few)
+        if count > few:
+            ids = self._indexed_ids(offset, limit)
         wanted = select(*(COLUMNS[name] for name in fields))
         found = self._connection.execute(wanted.where(ResultRecord.id == func.any(ids)))
         names = list(found.keys())
-        by_id = {
-            record["id"]: record for record in (dict(zip(names, r, strict=True)) for r in found)
-        }
-        return [by_id[id] for id in ids]
+        records = (dict(zip(names, values, strict=True)) for values in found)
+        by_id = {record["id"]: record for record in records}
+        return [by_id[id] for id in ids], count
+
+    def all(self) -> list[Record]:
+        """For conditions that only a few rows can meet."""
+        return self.page(0, FEW)[0]
 
     def stream(self) -> Iterator[Sequence[Any]]:
         """The values of COLUMNS, through a cursor on the server."""
@@ -158,13 +174,14 @@ class Rows:
             order.append((key.desc() if self._descends else key.asc()).nulls_last())
         return order + [columns[column.name] for column in _DEFAULT_ORDER]
 
-    def _sorted_ids(self, offset: int, limit: int) -> list[int]:
+    def _sorted_ids(self, offset: int, limit: int, few: int) -> tuple[list[int], int]:
         keys = {"sort_key": self._key, "group_key": self._group}
         labelled = [key.label(name) for name, key in keys.items() if key is not None]
-        # OFFSET 0 keeps the planner from walking the sort key's index.
-        matches = select(*_DEFAULT_ORDER, *labelled).where(*self._where).offset(0).subquery()
+        matches = select(*_DEFAULT_ORDER, *labelled).where(*self._where).limit(few + 1).subquery()
         order = self._order(matches.c, *map(matches.c.get, keys))
-        return self._ids(select(matches.c.id).order_by(*order), offset, limit)
+        counted = select(matches.c.id, func.count().over()).order_by(*order)
+        found = self._connection.execute(counted.offset(offset).limit(limit)).all()
+        return [id for id, _ in found], found[0][1] if found else self.count(few + 1)
 
     def _indexed_ids(self, offset: int, limit: int) -> list[int]:
         key, ids = self._key, select(ResultRecord.id).where(*self._where)
