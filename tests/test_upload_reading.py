@@ -355,3 +355,17 @@ def test_a_manifest_s_values_presets_and_exclusions(direct):
     assert labels == ["defaults", "FAST=true", "UNROLL=4 FAST=true"]
     with pytest.raises(InvalidRequestError, match="1, 2, 4"):
         core.variants({"UNROLL": [3]})
+
+
+def test_a_folder_s_strays_are_left_out(direct):
+    files = {
+        "rtl/a.v": "module a (input x, output y);\n`ifdef ON\nb one (x, y);\n`endif\nendmodule",
+        "config/on.v": "`define ON",
+        "sim/off.v": "`define ON\nnonsense",
+        "rtl/b.v": WIRE.format("b"),
+        "rtl/b_old.v": WIRE.format("b") + "//",
+        "a.core": FUSESOC["a.core"].replace("    toplevel", "    generate: [pll]\n    toplevel"),
+    }
+    inspected = direct.inspect(files, top="a", prefer=["rtl/b.v"])
+    assert inspected.manifest.sources == ["config/on.v", "rtl/a.v", "rtl/b.v"]
+    assert inspected.notes[0].startswith("Passed over a.core")

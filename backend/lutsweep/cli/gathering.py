@@ -24,6 +24,8 @@ class Gathered:
     content: bytes
     manifest: str | None
     include_dirs: list[str]
+    preferred: list[str]
+    """The files that were named beside a folder."""
 
 
 def is_path(argument: str) -> bool:
@@ -38,7 +40,7 @@ def gather(arguments: Sequence[str], include_dirs: Sequence[Path]) -> Gathered:
         raise InvalidRequestError(f"There is no file or folder {os.path.relpath(path)}.")
     if len(named) == 1 and named[0].is_file() and kinds.ends(named[0].name, *kinds.ARCHIVES):
         (archive,) = named
-        return Gathered(archive.parent, archive.name, archive.read_bytes(), None, [])
+        return Gathered(archive.parent, archive.name, archive.read_bytes(), None, [], [])
 
     manifests = [p for p in named if p.is_file() and kinds.ends(p.name, *kinds.PROJECTS)]
     if len(manifests) > 1:
@@ -62,6 +64,7 @@ def gather(arguments: Sequence[str], include_dirs: Sequence[Path]) -> Gathered:
         packed.getvalue(),
         str(manifests[0].relative_to(root)) if manifests else None,
         [str(folder.relative_to(root)) for folder in includes],
+        [str(path.relative_to(root)) for path in named if folders and kinds.is_hdl(path.name)],
     )
 
 

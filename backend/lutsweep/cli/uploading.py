@@ -61,6 +61,7 @@ def send(
     options = vars(hints) | {
         "include": files.include_dirs,
         "manifest": files.manifest,
+        "prefer": files.preferred,
         "param": [f"{name}={next(expand(values))}" for name, values in params.items() if values],
         "dry_run": dry_run,
     }

@@ -10,7 +10,7 @@ from lutsweep.domain.uploads import IDENTIFIER, Upload
 from lutsweep.domain.values import Value
 from lutsweep.errors import InvalidRequestError
 from lutsweep.uploads import benches, kinds, trial
-from lutsweep.uploads.options import UploadOptions, assignments, manifest_of, project_of
+from lutsweep.uploads.options import UploadOptions, assignments, project_of
 from lutsweep.uploads.project import ParameterEntry, Project
 from lutsweep.uploads.receiving import Files
 from lutsweep.uploads.selection import Selected
@@ -28,9 +28,8 @@ class Inspected:
 
 
 def inspect(tree: Tree, options: UploadOptions) -> Inspected:
-    described_by = manifest_of(tree.files, options)
-    project = project_of(tree.files, described_by, options)
-    selected = tree.select(project)
+    project, notes = project_of(tree.files, options)
+    selected = tree.select(project, options.prefer)
     top = selected.top
     if not IDENTIFIER.fullmatch(top):
         raise InvalidRequestError(f"The top module needs a plain name, which {top!r} is not.")
@@ -66,7 +65,6 @@ def inspect(tree: Tree, options: UploadOptions) -> Inspected:
     )
     paths = [*selected.sources, *selected.others]
     paths += [path for workload in workloads if workload.check for path in workload.check.paths]
-    notes = [f"Read {described_by}."] if described_by not in (None, kinds.MANIFEST) else []
     return Inspected(manifest, {p: tree.files[p] for p in paths}, project, notes + design.notes)
 
 

@@ -26,6 +26,9 @@ class UploadOptions(Model):
         description="NAME=VALUE. These become defaults, but only if the design cannot be "
         "elaborated without them.",
     )
+    prefer: Lines = Field(
+        default=[], description="Files that win where a module is declared twice."
+    )
     manifest: Line | None = Field(
         default=None, description="A lutsweep, FuseSoC or Xeda file, if there are several."
     )
@@ -39,39 +42,9 @@ def assignments(texts: list[str]) -> dict[str, str]:
     return {name.strip(): value.strip() if equals else "1" for name, equals, value in parts}
 
 
-def manifest_of(files: Files, options: UploadOptions) -> str | None:
-    if options.manifest:
-        offered = [path for path in files if kinds.ends(path, *kinds.PROJECTS)]
-        if options.manifest not in offered:
-            raise UnknownChoiceError("manifest", options.manifest, offered)
-        return options.manifest
-    if kinds.MANIFEST in files:
-        return kinds.MANIFEST
-    foreign = [
-        path
-        for path, content in files.items()
-        if "/" not in path
-        and (
-            kinds.ends(path, ".core")
-            or (kinds.ends(path, ".toml") and re.search(rb"(?m)^\[?rtl[].]", content))
-        )
-    ]
-    return foreign[0] if len(foreign) == 1 else None
-
-
-def project_of(files: Files, manifest: str | None, options: UploadOptions) -> Project:
-    if options.fusesoc_target and not kinds.ends(manifest or "", ".core"):
-        raise InvalidRequestError("A FuseSoC target needs a .core file. Name the one to read.")
-    if manifest is None:
-        project = Project()
-    elif kinds.ends(manifest, ".core"):
-        project = fusesoc.read(manifest, files, options.fusesoc_target)
-    else:
-        data = read_toml(manifest, files)
-        is_ours = kinds.ends(manifest, kinds.MANIFEST)
-        project = validated(Project, data, manifest) if is_ours else xeda.read(manifest, data)
-        project = project.located(manifest, files)
-
+def project_of(files: Files, options: UploadOptions) -> tuple[Project, list[str]]:
+    """With notes on which file it came from."""
+    project, notes = _described(files, options)
     given = validated(Project, {"defines": assignments(options.define)}, "The upload")
     folders = [beside("The upload", folder) for folder in options.include] + project.include_dirs
     changes = {
@@ -82,4 +55,49 @@ def project_of(files: Files, manifest: str | None, options: UploadOptions) -> Pr
             f for f in folders if f == "." or any(p.startswith(f"{f}/") for p in files)
         ],
     }
-    return project.model_copy(update=changes)
+    return project.model_copy(update=changes), notes
+
+
+def _described(files: Files, options: UploadOptions) -> tuple[Project, list[str]]:
+    if options.manifest:
+        offered = [path for path in files if kinds.ends(path, *kinds.PROJECTS)]
+        if options.manifest not in offered:
+            raise UnknownChoiceError("manifest", options.manifest, offered)
+        return _read(options.manifest, files, options), []
+    if kinds.MANIFEST in files:
+        return _read(kinds.MANIFEST, files, options), []
+
+    foreign = [path for path in files if "/" not in path and _is_foreign(path, files[path])]
+    if len(foreign) != 1:
+        if options.fusesoc_target:
+            raise InvalidRequestError("A FuseSoC target needs a .core file. Name the one to read.")
+        return Project(), [
+            f"Passed over {', '.join(foreign)}: name one to read it."
+        ] if foreign else []
+    # A file that merely lies there does not stand in the way of a user who names the top.
+    (path,) = foreign
+    try:
+        project = _read(path, files, options)
+    except InvalidRequestError as error:
+        if not options.top or options.fusesoc_target:
+            raise
+        return Project(), [f"Passed over {path}: {error}"]
+    if options.top and project.top not in (None, options.top) and not options.fusesoc_target:
+        return Project(), [f"Passed over {path}, whose top is {project.top}."]
+    return project, [f"Read {path}."]
+
+
+def _is_foreign(path: str, content: bytes) -> bool:
+    is_xeda = kinds.ends(path, ".toml") and bool(re.search(rb"(?m)^\[?rtl[].]", content))
+    return is_xeda or kinds.ends(path, ".core")
+
+
+def _read(path: str, files: Files, options: UploadOptions) -> Project:
+    if kinds.ends(path, ".core"):
+        return fusesoc.read(path, files, options.fusesoc_target)
+    if options.fusesoc_target:
+        raise InvalidRequestError(f"A FuseSoC target needs a .core file, which {path} is not.")
+    data = read_toml(path, files)
+    is_xeda = "rtl" in data or "language" in data or "tb" in data
+    project = xeda.read(path, data) if is_xeda else validated(Project, data, path)
+    return project.located(path, files)

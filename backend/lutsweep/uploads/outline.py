@@ -52,6 +52,8 @@ class Outline:
     includes: list[str] = field(default_factory=list)
     defines: list[str] = field(default_factory=list)
     macros: list[str] = field(default_factory=list)
+    switches: list[str] = field(default_factory=list)
+    """The macros that it tests."""
     strings: list[str] = field(default_factory=list)
     libraries: list[str] = field(default_factory=list)
     enums: dict[str, list[str]] = field(default_factory=dict)
@@ -83,6 +85,7 @@ def _verilog(source: str) -> Outline:
         includes=_distinct(r'`include\s*"([^"\n]+)"', quoted),
         defines=_distinct(r"`define\s+(\w+)", text),
         macros=_distinct(r"`(\w+)", text),
+        switches=_distinct(r"`(?:ifdef|ifndef|elsif)\s+(\w+)", text),
         strings=[string[1:-1] for string in _distinct(_TEXT, quoted)],
     )
 

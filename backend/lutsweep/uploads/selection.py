@@ -13,6 +13,7 @@ from lutsweep.uploads.receiving import Files
 
 MAX_LISTED = 40
 _BENCH_NAME = re.compile(r"tb(_.*)?|.*_tb|.*testbench.*", re.I)
+_BENCH_FOLDER = re.compile(r"(^|/)(tb|dv|sim\w*|test\w*|bench|formal)/", re.I)
 
 
 class AmbiguousTopError(UnknownChoiceError):
@@ -90,8 +91,8 @@ class Index:
         paths = list(dict.fromkeys(path for path, _ in found))
         if near not in paths and len({self._files[path] for path in paths}) > 1:
             raise InvalidRequestError(
-                f"{name} is declared in {len(paths)} files: {', '.join(paths[:MAX_LISTED])}. Send "
-                f"only the one that you mean, or list the sources in {kinds.MANIFEST}."
+                f"{name} is declared in {len(paths)} files: {', '.join(paths[:MAX_LISTED])}. Name "
+                f"the one that you mean after its folder, or list the sources in {kinds.MANIFEST}."
             )
         return next((pair for pair in found if pair[0] == near), found[0] if found else None)
 
@@ -101,7 +102,7 @@ class Index:
         assert declared
         needed = [*self._pool, declared[0]] if whole_pool else self._hierarchy(*declared)
         if not (whole_pool or kinds.ends(declared[0], *kinds.VHDL)):
-            needed = [*self._loose_files(), *needed]
+            needed = [*self._loose_files(needed), *needed]
         ordered = self._with_prerequisites(needed)
         included = {p: folder for source in ordered for p, folder in self._included(source).items()}
         sources = [path for path in ordered if path not in included]
@@ -142,17 +143,26 @@ class Index:
     def _is_package(self, name: str) -> bool:
         return any(unit.kind in ("package", "context") for _, unit in self._declared.get(name, ()))
 
-    def _loose_files(self) -> list[str]:
-        """Macros and types outside any module, which nothing includes."""
-        included = {
-            posixpath.basename(name) for o in self._outlines.values() for name in o.includes
-        }
+    def _loose_files(self, needed: Sequence[str]) -> list[str]:
+        """Macros and types outside any module, which nothing includes.
+
+        They count if they lie beside the design, or set a switch of it and are no part of a bench.
+        """
+        folders = set(map(posixpath.dirname, needed))
+        switches = {s for path in needed for o in self._with_included(path) for s in o.switches}
+        names = {posixpath.basename(n) for o in self._outlines.values() for n in o.includes}
         return [
             path
             for path in self._pool
-            if kinds.ends(path, *kinds.VERILOG)
-            and not self._outlines[path].units
-            and posixpath.basename(path) not in included
+            if not (self._outlines[path].units or posixpath.basename(path) in names)
+            and kinds.ends(path, *kinds.VERILOG)
+            and (
+                posixpath.dirname(path) in folders
+                or (
+                    switches.intersection(self._outlines[path].defines)
+                    and not _BENCH_FOLDER.search(path)
+                )
+            )
         ]
 
     def _with_prerequisites(self, paths: Sequence[str]) -> list[str]:

@@ -44,7 +44,7 @@ class Tree:
     def index(self, pool: list[str], project: Project) -> Index:
         return Index(self.files, self.outlines(), pool, project.include_dirs)
 
-    def select(self, project: Project) -> Selected:
+    def select(self, project: Project, preferred: list[str]) -> Selected:
         """Finds the design, and lays its files out."""
         in_benches = {path for bench in project.bench for path in bench.sources}
         pool = [
@@ -62,6 +62,13 @@ class Tree:
             )
         if not (self.toolchain.confines or any(kinds.ends(path, *kinds.VHDL) for path in pool)):
             return self._select_all(pool, project)
+        outlines = self.outlines()
+        settled = {unit.name for path in pool if path in preferred for unit in outlines[path].units}
+        pool = [
+            p
+            for p in pool
+            if p in preferred or settled.isdisjoint(u.name for u in outlines[p].units)
+        ]
         index = self.index(pool, project)
         selected = index.select(index.top(project.top), whole_pool=bool(project.sources))
         self._lay_out([*selected.sources, *selected.others])

@@ -20,7 +20,7 @@ from lutsweep.uploads.project import ParameterEntry, Project
 from lutsweep.uploads.selection import Selected
 from lutsweep.uploads.tree import Tree
 
-MAX_NOTES_OF_A_KIND = 5
+MAX_LISTED = 5
 _CLOCKS = "lutsweep_clocks.txt"
 _CELLS = "lutsweep_cells.json"
 _FOREIGN_LIBRARIES = ("ieee", "std", "work", "unisim")
@@ -153,12 +153,14 @@ def _amended(parameter: Parameter, entry: ParameterEntry) -> Parameter:
 
 
 def _notes(folder: ToolFolder, output: str) -> Iterator[str]:
-    for place, name in list(dict.fromkeys(_IMPLICIT.findall(output)))[:MAX_NOTES_OF_A_KIND]:
-        yield f"{as_uploaded(place)} {name} is not declared, and is taken for a wire of one bit."
+    if implicit := list(dict.fromkeys(_IMPLICIT.findall(output))):
+        place, name = implicit[0]
+        more = f", as are {len(implicit) - 1} more" if len(implicit) > 1 else ""
+        yield f"{as_uploaded(place)} {name} is not declared, and is taken for a one-bit wire{more}."
     modules = json.loads(folder.read(_CELLS))["modules"].values()
     cells = [cell for module in modules for cell in module["num_cells_by_type"]]
     if foreign := [cell for cell in cells if not cell.startswith("$")]:
         yield (
-            f"No file has the body of {', '.join(foreign[:MAX_NOTES_OF_A_KIND])}. "
+            f"No file has the body of {', '.join(foreign[:MAX_LISTED])}. "
             "Only a target that has such a primitive can build this core."
         )
