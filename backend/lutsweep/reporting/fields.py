@@ -87,9 +87,17 @@ def parameter(name: str) -> Field:
         if name not in record.get("params", {}):
             return None
         label = re.search(rf"(?:^| ){re.escape(name)}=(.*?)(?= \w+=|$)", record["variant"])
-        return label[1] if label else spell(record["params"][name])
+        value = record["params"][name]
+        return label[1] if label else value if isinstance(value, str) else spell(value)
 
     return _name(PARAMETER + name, name, derive=shown)
+
+
+def variant_without(name: str, record: Record) -> str:
+    """What names a variant once a parameter is shown elsewhere."""
+    shown = f" {name}={parameter(name).text(record)} "
+    rest = f" {record['variant']} ".replace(shown, " ").strip()
+    return "" if rest == "defaults" else rest
 
 
 def _name(id: str, label: str, help: str = "", *, foldable: bool = True, **rest: Any) -> Field:

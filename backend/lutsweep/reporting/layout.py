@@ -17,6 +17,7 @@ from lutsweep.reporting.fields import (
     Record,
     Records,
     field_named,
+    variant_without,
 )
 from lutsweep.reporting.table import MISSING, Column, Note, Table
 from lutsweep.reporting.view import DIMENSIONS, METRICS, View, field_id
@@ -224,11 +225,10 @@ def _line_names(across: Field, *, history: bool) -> list[Field]:
     if not across.id.startswith(PARAMETER):
         return names
 
-    def other_parameters(record: Record) -> str | None:
-        rest = f" {record['variant']} ".replace(f" {_section(across, record)} ", " ")
-        return rest.strip() or None
-
-    rest = replace(FIELDS["variant"], derive=other_parameters, foldable=True)
+    parameter = across.id.removeprefix(PARAMETER)
+    rest = replace(
+        FIELDS["variant"], derive=lambda r: variant_without(parameter, r) or None, foldable=True
+    )
     return [rest if name.id == "variant" else name for name in names]
 
 

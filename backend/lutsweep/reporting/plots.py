@@ -10,7 +10,7 @@ from lutsweep.domain.base import Model, choose
 from lutsweep.domain.cores import spell
 from lutsweep.domain.rows import Status
 from lutsweep.errors import InvalidRequestError
-from lutsweep.reporting.fields import PARAMETER, Field, Record, Records
+from lutsweep.reporting.fields import PARAMETER, Field, Record, Records, variant_without
 from lutsweep.reporting.layout import dimension
 from lutsweep.reporting.view import METRICS, View
 
@@ -197,10 +197,7 @@ def _scaling(view: View, records: Records, y: Field) -> Plot:
         value = re.fullmatch(r"(\D*)(\d{1,9})", spell(record["params"].get(parameter, "")))
         return (int(value[2]), value[1]) if value else (0, "")
 
-    def rest(record: Record) -> str:
-        return re.sub(rf"(^| ){re.escape(parameter)}=\S+", "", record["variant"]).strip()
-
-    records = [{**record, "variant": rest(record)} for record in records if factor(record)[0]]
+    records = [{**r, "variant": variant_without(parameter, r)} for r in records if factor(r)[0]]
     series: list[Series] = []
     for design, members in _grouped(records, _row_namer(records)).items():
         base, *others = sorted(members, key=factor)
