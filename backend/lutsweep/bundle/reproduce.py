@@ -39,6 +39,15 @@ def run(tool: str, *arguments: str) -> None:
             sys.exit(f"{tool} failed. Its log is {Path('log.txt').resolve()}.")
 
 
+def enter(folder: str, job: Json) -> None:
+    """The links give files the names by which the sources include or read them."""
+    os.chdir(BUNDLE / folder)
+    for name, target in job["links"].items():
+        if not (link := Path(name)).exists():
+            link.parent.mkdir(parents=True, exist_ok=True)
+            link.symlink_to(target)
+
+
 def area(counts: Mapping[str, int], family: Json) -> dict[str, float]:
     def kind(cell_type: str) -> Any:
         return next(kind for kind in family["cells"] if re.fullmatch(kind["types"], cell_type))
@@ -110,13 +119,13 @@ def conclude(checks: list[Check]) -> None:
 
 def main() -> None:
     flow = load(BUNDLE / "flow.json")
-    seeds = {seed["seed"]: seed for seed in flow["routes"]}
+    seeds = {seed["seed"]: seed for seed in flow["routes"] if seed["command"]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs="*", choices=seeds, default=list(seeds))
     chosen = parser.parse_args().seeds
     if not flow["synthesis"]:
         sys.exit("This result was not synthesised. simulate.py repeats its simulation.")
-    os.chdir(BUNDLE / "design")
+    enter("design", flow["synthesis"])
     conclude([*synthesise(flow["synthesis"]), *(route(seeds[seed]) for seed in chosen)])
 
 

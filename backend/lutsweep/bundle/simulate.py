@@ -4,32 +4,47 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cocotb_tools.runner import get_runner
-
 if TYPE_CHECKING:
-    from lutsweep.bundle.reproduce import BUNDLE, conclude, load
+    from lutsweep.bundle.reproduce import BUNDLE, Json, conclude, enter, load, run
 else:
-    from reproduce import BUNDLE, conclude, load
+    from reproduce import BUNDLE, conclude, enter, load, run
 
 
-def main() -> None:
-    simulation, folder = load(BUNDLE / "flow.json")["simulation"], BUNDLE / "design"
-    design, verdict = simulation["design"], folder / "verdict.json"
-    sys.path[:0] = sorted({str(folder / Path(file["path"]).parent) for file in simulation["bench"]})
-    verdict.unlink(missing_ok=True)
-    runner = get_runner("icarus")
-    runner.build(
-        sources=[folder / file["path"] for file in design["sources"]],
-        hdl_toplevel=design["top"],
-        parameters=design["parameters"],
-        build_dir=folder,
-        always=True,
+def run_own_bench(compiled: str, check: "Json") -> None:
+    Path("log.txt").write_bytes(b"")
+    run("vvp", "-n", compiled, "-none")
+    print(said := Path("log.txt").read_text(errors="replace"))
+    sys.exit(check["pass_text"] not in said or check["fail_text"] in said)
+
+
+def run_cocotb(compiled: str, simulation: "Json") -> None:
+    from cocotb_tools.runner import get_runner  # a bench of the design's own does not need it
+
+    Path(compiled).replace("sim.vvp")
+    (verdict := Path("verdict.json")).unlink(missing_ok=True)
+    sys.path[:0] = sorted({str(Path(path).parent.resolve()) for path in simulation["bench"]})
+    get_runner("icarus").test(
+        "bench", simulation["top"], hdl_toplevel_lang="verilog", build_dir="."
     )
-    runner.test(test_module="bench", hdl_toplevel=design["top"], build_dir=folder)
     if not verdict.exists() or "figures" not in (found := load(verdict)):
         sys.exit("The simulation failed. The lines above say why.")
     recorded = simulation["figures"]
     conclude([(name, value, recorded.get(name)) for name, value in found["figures"].items()])
+
+
+def main() -> None:
+    simulation = load(BUNDLE / "flow.json")["simulation"]
+    enter("simulation", simulation)
+    for script in simulation["scripts"]:
+        run("yosys", "-Q", "-s", script)
+    if not (command := simulation["compile"]):
+        sys.exit("This simulation failed before it was compiled. result.json says why.")
+    run(*command)
+    compiled = command[command.index("-o") + 1]
+    if simulation["own_bench"]:
+        run_own_bench(compiled, simulation["own_bench"])
+    else:
+        run_cocotb(compiled, simulation)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from lutsweep.confinement.tool_folder import LOG
 from lutsweep.domain.origins import ORIGINS, PLACEMENT
 from lutsweep.domain.rows import Status
 from lutsweep.errors import InvalidRequestError
+from lutsweep.reading import layout
 from lutsweep.services.details import Job, Measurement
 
 Json = dict[str, Any]
@@ -34,19 +35,18 @@ def bundle(store: ArtifactStore, result: Measurement) -> bytes:
     if row.status not in (Status.OK, Status.FAILED):
         raise InvalidRequestError(f"Result {row.id} is {row.status}: it has nothing to reproduce.")
     simulation, synthesis = result.job("simulate"), result.job("synthesise")
-    routes = [job for job in result.jobs if job.stage == "route" and LOG in job.digests]
-    inputs = result.sources | {
-        name: digest
+    routes = [job for job in result.jobs if job.stage == "route"]
+    contents = {
+        f"{'simulation' if job is simulation else 'design'}/{path}": store.get(digest)
         for job in result.jobs
-        for name, digest in job.digests.items()
-        if name not in _PRODUCTS
+        for path, digest in (job.files | job.digests).items()
+        if path not in _PRODUCTS
     }
-    contents = {f"design/{path}": store.get(digest) for path, digest in inputs.items()}
     if synthesis and (netlist := (synthesis.figures or {}).get("netlist")):
         contents["design/harness.json"] = _harness(store.get(netlist))
 
     flow = {
-        "simulation": simulation and simulation.spec | {"figures": simulation.figures or {}},
+        "simulation": _simulation(store, simulation) if simulation else None,
         "synthesis": _synthesis(store, synthesis) if synthesis else None,
         "routes": [_route(store, job) for job in routes],
     }
@@ -71,14 +71,29 @@ def _harness(netlist: bytes) -> bytes:
     return json.dumps({"ports": top["ports"], "cells": cells}).encode()
 
 
-def _synthesis(store: ArtifactStore, job: Job) -> Json:
-    family = job.spec["family"]
+def _job(job: Job) -> Json:
+    uploaded = [path for path in job.files if path.startswith(f"{layout.ROOT}/")]
     return {
         "top": job.spec["design"]["top"],
+        "links": {str(name): target for name, target in layout.links(uploaded).items()},
         "scripts": [name for name in job.artifacts if name.endswith(".ys")],
+        "figures": job.figures or {},
+    }
+
+
+def _simulation(store: ArtifactStore, job: Job) -> Json:
+    return _job(job) | {
+        "compile": _command(store, job, "iverilog"),
+        "own_bench": None if job.spec["driver"] else job.spec["check"],
+        "bench": [file["path"] for file in job.spec["bench"]],
+    }
+
+
+def _synthesis(store: ArtifactStore, job: Job) -> Json:
+    family = job.spec["family"]
+    return _job(job) | {
         "recipes": [recipe["name"] for recipe in job.spec["mapping"]["recipes"]],
         "pack": _command(store, job, family["router"]) if "packed.json" in job.digests else None,
-        "figures": job.figures or {},
         "family": family,
     }
 
@@ -91,11 +106,12 @@ def _route(store: ArtifactStore, job: Job) -> Json:
     }
 
 
-def _command(store: ArtifactStore, job: Job, router: str) -> list[str]:
-    """As it was really run. A design can print such a line too, but not after the router's."""
-    start = f"$ {router} ".encode()
-    lines = [line for line in store.get(job.digests[LOG]).splitlines() if line.startswith(start)]
-    return shlex.split(lines[-1].decode())[1:]
+def _command(store: ArtifactStore, job: Job, tool: str) -> list[str] | None:
+    """The tool's last, as it was really run. None if the job failed before it."""
+    log = store.get(job.digests[LOG]) if LOG in job.digests else b""
+    # A design can print such a line too, but not after the router's or before its own simulation.
+    lines = re.findall(rb"^\$ (%s .*)" % tool.encode(), log.partition(b"\n$ vvp ")[0], re.M)
+    return shlex.split(lines[-1].decode()) if lines else None
 
 
 def _readme(result: Measurement) -> str:

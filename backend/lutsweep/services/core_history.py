@@ -24,6 +24,8 @@ from lutsweep.services.views import ResultView
 MAX_REVISIONS = 30
 ROWS_A_REVISION = 300
 
+ByForm = dict[str | None, dict[str, str]]
+
 
 class Diagram(Hierarchy):
     row: ResultView = Field(description="The result whose synthesis it was drawn from.")
@@ -43,7 +45,7 @@ class Overview(Model):
 class Revision(Model):
     revision: str
     current: bool
-    measured_at: datetime | None
+    since: datetime | None = Field(description="When it was uploaded, or else first measured.")
 
 
 class Sample(Model):
@@ -113,12 +115,20 @@ def overview(context: Context, connection: Connection, name: str) -> Overview:
     return Overview(citations=citations, sources=list(core.files), diagram=diagram)
 
 
+def _revisions(context: Context, connection: Connection, core: Core) -> dict[str, datetime | None]:
+    if core.uploaded:
+        return {r.revision: r.created_at for r in reversed(cores.revisions(context, core.name))}
+    times = history.revisions(connection, core.name)
+    times[core.revision] = times.pop(core.revision, None)  # last, even if an edit was taken back
+    return times
+
+
 def core_history(context: Context, connection: Connection, name: str) -> History:
-    current, times = _current(context, name).revision, history.revisions(connection, name)
-    times[current] = times.pop(current, None)  # last, even if an edit was taken back
+    core = _current(context, name)
+    current, times = core.revision, _revisions(context, connection, core)
     shown = list(times)[-MAX_REVISIONS:]
     return History(
-        revisions=[Revision(revision=r, current=r == current, measured_at=times[r]) for r in shown],
+        revisions=[Revision(revision=r, current=r == current, since=times[r]) for r in shown],
         series=_series(connection, name, shown),
     )
 
@@ -142,15 +152,12 @@ def diff_revisions(
     context: Context, connection: Connection, name: str, before: str, after: str
 ) -> RevisionDiff:
     core = _current(context, name)
-    known = dict.fromkeys([*history.revisions(connection, name), core.revision])
-    before, after = (_revision(name, prefix, list(known)) for prefix in (before, after))
-    old, new = (_sources_by_form(connection, core, revision) for revision in (before, after))
-    # A form that only one side was built in would show as files that came or went.
-    forms = [form for form in old if form in new] or [*old, *new]
-    old_files, new_files = (
-        {path: digest for form in forms for path, digest in side.get(form, {}).items()}
-        for side in (old, new)
-    )
+    known = list(_revisions(context, connection, core))
+    before, after = (_revision(name, prefix, known) for prefix in (before, after))
+    if core.uploaded:
+        old, new = (cores.at_revision(context, core, r).digests for r in (before, after))
+    else:
+        old, new = _comparable(*(_sources_by_form(connection, core, r) for r in (before, after)))
     unstored = {digest: path for path, digest in core.digests.items()}
 
     def read(digest: str) -> bytes:
@@ -160,7 +167,7 @@ def diff_revisions(
         before=before,
         after=after,
         series=[s for s in _series(connection, name, [before, after]) if len(s.samples) == 2],
-        sources=diff_sources(old_files, new_files, read),
+        sources=diff_sources(old, new, read),
     )
 
 
@@ -172,10 +179,17 @@ def _revision(name: str, prefix: str, known: list[str]) -> str:
     return matches[0]
 
 
-def _sources_by_form(
-    connection: Connection, core: Core, revision: str
-) -> dict[str | None, dict[str, str]]:
-    """The HDL and bench of a revision, as digests by path. An old one is known by its jobs."""
+def _comparable(old: ByForm, new: ByForm) -> list[dict[str, str]]:
+    """A form that only one side was built in would show as files that came or went."""
+    forms = [form for form in old if form in new] or [*old, *new]
+    return [
+        {path: digest for form in forms for path, digest in side.get(form, {}).items()}
+        for side in (old, new)
+    ]
+
+
+def _sources_by_form(connection: Connection, core: Core, revision: str) -> ByForm:
+    """The HDL and bench of a bundled core, as digests by path. An old one is known by its jobs."""
     if revision != core.revision:
         rows = connection.execute(history.newest_rows(core.name, revision, ROWS_A_REVISION))
         by_form = {row.form: row.id for row in rows}

@@ -12,6 +12,7 @@ from lutsweep.db.tables import JobRecord, PointJob, PointRecord, ResultRecord
 from lutsweep.domain.jobs import Stage
 from lutsweep.domain.points import Point
 from lutsweep.errors import NotFoundError
+from lutsweep.reading.layout import as_uploaded
 from lutsweep.services.views import JobView, ResultDetail, ResultView
 
 _COLUMNS = {name: ResultRecord.__table__.c[name] for name in ResultView.model_fields}
@@ -22,10 +23,11 @@ class Job(JobView):
     """Of its artifacts, by name."""
 
     @property
-    def sources(self) -> dict[str, str]:
-        """The digests of the files that it was given, by path."""
+    def files(self) -> dict[str, str]:
+        """The digests of the files that it was given, by their paths in its folder."""
         design = self.spec.get("design", {})
-        files = [*design.get("sources", []), *self.spec.get("bench", [])]
+        others = design.get("upload", {}).get("others", [])
+        files = [*design.get("sources", []), *others, *self.spec.get("bench", [])]
         return {file["path"]: file["digest"] for file in files}
 
 
@@ -39,8 +41,9 @@ class Measurement:
 
     @property
     def sources(self) -> dict[str, str]:
-        """What was synthesised, and then what only the simulation read."""
-        return {path: digest for job in reversed(self.jobs) for path, digest in job.sources.items()}
+        """What was synthesised, and then what only the simulation read, as their author names them."""
+        files = (file for job in reversed(self.jobs) for file in job.files.items())
+        return {as_uploaded(path): digest for path, digest in files}
 
     @property
     def tools(self) -> dict[str, str]:

@@ -8,7 +8,7 @@ import { Facts, type Fact } from "../components/Facts";
 import { Loaded } from "../components/Loaded";
 import { NotFound } from "../components/NotFound";
 import { Section } from "../components/Section";
-import { MISSING, shortDigest } from "../format";
+import { shortDigest } from "../format";
 import { PageHeader } from "../layout/PageHeader";
 import { Part } from "../result/Part";
 import { SourceList, SourceViewer } from "../result/Sources";
@@ -51,7 +51,7 @@ function CoreView({ core }: { core: Core }) {
         }
       />
       <Section title="About">
-        <Facts facts={about(core)} wide />
+        <Facts facts={about(core)} />
         {overview.data?.citations.map(({ text, report }) => (
           <Text key={report} size="sm">
             {text}{" "}
@@ -86,10 +86,12 @@ function CoreView({ core }: { core: Core }) {
   );
 }
 
-function about({ name, paper, algorithms, revision }: Core): Fact[] {
+function about({ name, paper, uploaded, top, clocks, algorithms, revision }: Core): Fact[] {
   return [
     ["Name", name],
-    ["Paper", paper || MISSING],
+    uploaded ? ["Origin", "Uploaded"] : ["Paper", paper],
+    ["Top module", top],
+    ["Clocks", clocks.join(", ") || "None"],
     ["Algorithms", algorithms.join(", ") || "None: it has no bench"],
     ["Revision", shortDigest(revision)],
   ];

@@ -70,7 +70,7 @@ function matches({ name, title, summary, paper, algorithms }: Core, search: stri
     .every((word) => text.includes(word));
 }
 
-function CoreCard({ name, title, summary, paper, parameters }: Core) {
+function CoreCard({ name, title, summary, paper, uploaded, parameters }: Core) {
   return (
     <Paper component="article" p="md">
       <Stack gap={6} h="100%">
@@ -81,7 +81,7 @@ function CoreCard({ name, title, summary, paper, parameters }: Core) {
             </Anchor>
           </Title>
           <Badge variant="default" tt="none" fw={500}>
-            {paper || "Uploaded"}
+            {uploaded ? "Uploaded" : paper}
           </Badge>
         </Group>
         <Text size="sm" flex={1}>

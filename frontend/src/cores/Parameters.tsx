@@ -3,6 +3,14 @@ import type { Core, Parameter } from "../api/types";
 import { Note } from "../result/Note";
 import { SmallTable } from "../result/SmallTable";
 
+const KINDS = {
+  integer: "An integer from 0",
+  signed: "An integer",
+  boolean: "true or false",
+  string: "A text",
+  bits: "A bit pattern",
+};
+
 export function Parameters({ parameters, presets }: Core) {
   return (
     <>
@@ -31,7 +39,15 @@ export function Parameters({ parameters, presets }: Core) {
   );
 }
 
-function Values({ choices, default: preset }: Parameter) {
+function Values({ choices, type, default: preset }: Parameter) {
+  if (choices.length === 0 && type) {
+    const values = type.kind === "enum" ? Object.keys(type.members).join(", ") : KINDS[type.kind];
+    return (
+      <>
+        {values}; by default {preset === null ? "derived from the others" : <b>{String(preset)}</b>}
+      </>
+    );
+  }
   return choices.map(({ value, label, description }) => (
     <div key={String(value)}>
       <b>{label ?? String(value)}</b>

@@ -32,9 +32,9 @@ export function Revisions({ core, revisions, series }: CoreHistory & { core: str
         />
       )}
       {samples.length > 1 && <Trends samples={samples} />}
-      <SmallTable label="Revisions" headings={["Revision", "Measured", ...numeric, "Sources"]}>
+      <SmallTable label="Revisions" headings={["Revision", "Since", ...numeric, "Sources"]}>
         {revisions
-          .map(({ revision, current, measured_at }, index) => {
+          .map(({ revision, current, since }, index) => {
             const place = samples.findIndex((sample) => sample.revision === revision);
             const [before, after] = [samples[place - 1], samples[place]];
             const previous = revisions[index - 1]?.revision;
@@ -43,7 +43,7 @@ export function Revisions({ core, revisions, series }: CoreHistory & { core: str
                 <th scope="row">
                   {shortDigest(revision)} {current && "(current)"}
                 </th>
-                <td>{measured_at ? formatTime(measured_at) : MISSING}</td>
+                <td>{since ? formatTime(since) : MISSING}</td>
                 <td data-numeric>
                   <AreaLink sample={after} />
                 </td>

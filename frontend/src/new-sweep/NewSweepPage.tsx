@@ -55,7 +55,13 @@ function SweepForm({ cores, targets, strategies }: Catalog) {
     >
       <Stack flex={1}>
         <Section title="Cores">
-          <CorePicker cores={cores} chosen={draft.cores} onChange={(cores) => edit({ cores })} />
+          <CorePicker
+            cores={cores}
+            chosen={draft.cores}
+            onChange={(cores) => edit({ cores })}
+            exclude={draft.exclude}
+            onExclude={(exclude) => edit({ exclude })}
+          />
         </Section>
         <Section title="Targets">
           <TargetPicker

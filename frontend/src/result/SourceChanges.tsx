@@ -12,7 +12,7 @@ export function SourceChanges({ files, unchanged }: SourceDiff) {
       <Note>
         {files.length > 0
           ? `${plural(files.length, "file differs", "files differ")}, and ${plural(unchanged, "is", "are")} the same.`
-          : "The HDL and the bench are the same."}
+          : "No source file differs."}
       </Note>
       {files.map(({ path, change, hunks }) => (
         <details key={path} open={change === "changed"} className={classes.file}>
