@@ -166,11 +166,11 @@ class Manifest(Model):
     """The one that a bench drives and counts."""
     sources: list[str]
     forms: list[Form] = []
-    bench: Bench | None
+    bench: Bench | None = None
     hdl: dict[Identifier, int] = {}
     """Parameters of the top module that every variant shares."""
     parameters: list[Parameter] = []
-    workloads: list[Workload]
+    workloads: list[Workload] = []
     presets: dict[str, dict[str, list[Value]]] = {}
     upload: Upload | None = Field(default=None, exclude_if=is_none)
 
@@ -184,6 +184,8 @@ class Manifest(Model):
     @model_validator(mode="after")
     def _names_only_its_own_values(self) -> Self:
         defaults = {p.name: [p.default] for p in self.parameters if p.default is not None}
+        if self.bench is None and any(workload.check is None for workload in self.workloads):
+            raise ValueError("workloads need a bench")
         for selection in [defaults, *self.presets.values(), *(w.when for w in self.workloads)]:
             resolved(self.parameters, selection, self.title)
         return self

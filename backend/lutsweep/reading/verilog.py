@@ -17,7 +17,8 @@ PROBE = "lutsweep_probe"
 
 SLANG = (
     "read_slang -j 1 --single-unit --compat vcs --timescale 1ns/1ps --ignore-timing "
-    "--ignore-assertions --unroll-limit 1000000 --max-generate-steps 1000000"
+    "--ignore-assertions --allow-toplevel-iface-ports "
+    "--unroll-limit 1000000 --max-generate-steps 1000000"
 )
 
 

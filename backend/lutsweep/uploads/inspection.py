@@ -50,7 +50,6 @@ def inspect(tree: Tree, options: UploadOptions) -> Inspected:
         top=top,
         clock=_clock(project, design),
         sources=selected.sources,
-        bench=None,
         parameters=design.parameters,
         workloads=workloads,
         presets={name.lower(): selection(values) for name, values in project.presets.items()},
