@@ -23,6 +23,12 @@ class Synthesised(Model):
     netlist: str | None
     """The digest of the netlist in its harness, where the family can be routed."""
     harness_ffs: int
+    harness_luts: int = 0
+    """The LUT sites that its registers take, on families where they do."""
+    clocks: list[str] = []
+    """The clock ports. A core without one has none here, and a clock of the harness's own."""
+    untimed: str | None = None
+    """Why routing could not give a true Fmax. There is then no netlist."""
 
 
 class Gates(Model):

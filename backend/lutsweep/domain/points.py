@@ -11,7 +11,7 @@ from lutsweep.domain.digest import digest_data
 from lutsweep.domain.figures import Gates, Synthesised
 from lutsweep.domain.jobs import ACTIVE_STATES, Cause, Failure, JobState, RouteSpec, ToolVersions
 from lutsweep.domain.strategies import Placement
-from lutsweep.domain.targets import Area
+from lutsweep.domain.targets import Area, ClockPins
 
 RESOURCE_NAMES = {"luts": "LUTs", "ffs": "flip-flops", "brams": "block RAMs", "dsps": "DSPs"}
 
@@ -44,9 +44,11 @@ class Routing(Model):
     capacity: Area
     placements: list[Placement]
     tools: ToolVersions
+    clock_pins: ClockPins | None = None
 
     def arguments_for(self, area: Area) -> list[str]:
-        placer = next((p.arguments for p in self.placements if area.luts >= p.min_luts), [])
+        own = (p for p in self.placements if p.router == self.router)
+        placer = next((p.arguments for p in own if area.luts >= p.min_luts), [])
         return [*self.arguments, *placer]
 
 
@@ -86,19 +88,25 @@ class Point(Model):
     def overflow(self, synthesised: Synthesised) -> Failure | None:
         if self.routing is None:
             return None
-        needs = synthesised.area.model_dump()
-        needs["ffs"] += synthesised.harness_ffs
-        has = self.routing.capacity.model_dump()
+        needs, has = synthesised.area.model_dump(), self.routing.capacity.model_dump()
+        harness = {"luts": synthesised.harness_luts, "ffs": synthesised.harness_ffs}
         excess = [
-            f"needs {needs[kind]:,.10g} {name}{' with its harness' if kind == 'ffs' else ''}, "
-            f"and the device has {has[kind]:,.10g}"
+            _excess(name, needs[kind] + harness.get(kind, 0), has[kind], bool(harness.get(kind)))
             for kind, name in RESOURCE_NAMES.items()
-            if needs[kind] > has[kind]
+            if needs[kind] + harness.get(kind, 0) > has[kind]
         ]
+        if (pins := self.routing.clock_pins) and len(synthesised.clocks) > len(pins.pins):
+            excess.append(_excess("clock pins", len(synthesised.clocks), len(pins.pins), False))
         if not excess:
             return None
         message = f"Does not fit {self.target}: {'; '.join(excess)}."
         return Failure(cause=Cause.DOES_NOT_FIT, message=message)
+
+    def obstacle(self, synthesised: Synthesised) -> Failure | None:
+        """Why a design that was synthesised is not routed."""
+        untimed = synthesised.untimed if self.routing else None
+        cause = Failure(cause=Cause.CANNOT_BE_TIMED, message=untimed) if untimed else None
+        return self.overflow(synthesised) or cause
 
     def routes(self, jobs: Jobs) -> list[RouteSpec]:
         """One job a seed, once the design is known to work and to fit."""
@@ -107,7 +115,7 @@ class Point(Model):
         works = any(verdicts) or not verdicts  # a core without a bench is taken as it is
         if not (self.routing and synthesised and synthesised.netlist and works):
             return []
-        if self.overflow(synthesised):
+        if self.obstacle(synthesised):
             return []
         return [
             RouteSpec(
@@ -119,3 +127,10 @@ class Point(Model):
             )
             for seed in range(1, self.routing.seeds + 1)
         ]
+
+
+def _excess(name: str, needs: float, has: float, with_harness: bool) -> str:
+    return (
+        f"needs {needs:,.10g} {name}{' with its harness' if with_harness else ''}, "
+        f"and the device has {has:,.10g} ({needs - has:,.10g} too few)"
+    )

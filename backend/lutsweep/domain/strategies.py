@@ -28,8 +28,9 @@ class MappingOptions(Model):
 
 
 class Placement(Model):
-    """Router arguments for designs that have at least this many LUTs."""
+    """One router's arguments for designs that have at least this many LUTs."""
 
+    router: str = "nextpnr-ecp5"
     min_luts: int
     arguments: list[str]
 

@@ -1,11 +1,13 @@
 """Devices and their families. The definitions themselves are data, in the catalog."""
 
-from typing import Literal
+from typing import Annotated
 
-from pydantic import PositiveFloat
+from pydantic import PositiveFloat, StringConstraints
 
 from lutsweep.domain.base import Model
 from lutsweep.domain.cores import Identifier
+
+CLOCK_PORT = "harness_clock_"
 
 
 class Area(Model):
@@ -27,11 +29,70 @@ class Arc(Model):
     levels: int
 
 
+class ClockPin(Model):
+    """A cell's clock input, and the pins (a pattern for their names) that it times."""
+
+    pin: str
+    times: str = ".*"
+    falling: bool = False
+    """A cell's PINMUX parameter, set to INV, says so too."""
+
+
 class CellKind(Area):
     """What one cell of a type that matches `types` occupies, and how signals pass through it."""
 
     types: str
     arcs: list[Arc] = []
+    clocks: list[ClockPin] = []
+    inverter: bool = False
+    """On a clock, the packer merges it into the cells that it drives."""
+    asynchronous: str | None = None
+    """Set and reset pins that the router would time as logic, right through the register."""
+    untimed: str | None = None
+    """What to call such cells, if the router has no true delays for them."""
+
+
+class Primitive(Model):
+    """A cell of the harness, with the names of its pins."""
+
+    type: str
+    parameters: dict[str, str] = {}
+    clock: str | None = None
+    input: str
+    output: str
+    grounded: list[str] = []
+
+
+class Harness(Model):
+    rising: Primitive
+    falling: Primitive
+    out_of_context: bool = False
+    """The router needs no pins. Otherwise the clocks get one each, and nothing else does."""
+    pad: Primitive | None = None
+    """For a router that does not add an input buffer itself."""
+
+
+class ClockPins(Model):
+    """The pins of a package that the clocks enter by, and how to tell the router."""
+
+    file: str
+    line: str
+    """With {port} and {pin}."""
+    pins: list[str]
+
+    def constraints(self, clocks: int) -> dict[str, str]:
+        lines = (
+            self.line.format(port=f"{CLOCK_PORT}{index}", pin=pin)
+            for index, pin in enumerate(self.pins[:clocks])
+        )
+        return {self.file: "".join(f"{line}\n" for line in lines)}
+
+
+class LoneRegisters(Model):
+    """For a family where a register that no `partners` cell feeds takes up a LUT site too."""
+
+    types: str
+    partners: str
 
 
 class CellLibrary(Model):
@@ -55,11 +116,22 @@ class Family(Model):
     title: str
     synth: str
     """The Yosys command that maps to this family, with its defaults."""
+    prelude: list[str] = []
+    """Yosys commands that go before it."""
+    narrow_luts: list[str] = ["-nowidelut"]
+    """Its options for mapping without wide LUTs."""
     cells: list[CellKind]
-    router: Literal["nextpnr-ecp5"] | None = None
+    router: Annotated[str, StringConstraints(pattern=r"^nextpnr(-[a-z0-9]+)+$")] | None = None
+    harness: Harness | None = None
     pack_arguments: list[str] = []
+    packs_ports: bool = True
+    """False for a packer that wants a pin for each: it is given the core's cells alone."""
     lut_site: str | None = None
     """The packer's name for a LUT site. Its count replaces the sum over cells."""
+    shared_sites: bool = False
+    """A LUT and a register make one site, which the packer counts: the harness takes some."""
+    lone_registers: LoneRegisters | None = None
+    """Where the placer, not the packer, gives those their sites."""
     library: CellLibrary | None = None
     """Only for standard cells, where it takes the place of `cells`."""
 
@@ -71,3 +143,4 @@ class Target(Model):
     capacity: Area | None = None
     route_arguments: list[str] | None = None
     """None for a family that can only be synthesised."""
+    clock_pins: ClockPins | None = None
