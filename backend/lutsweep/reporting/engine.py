@@ -6,13 +6,12 @@ The explorer, users' reports and the papers' reports only say which figure goes 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from string import ascii_lowercase
 from typing import Any
 
 from lutsweep.domain.rows import UNFINISHED, Status
 from lutsweep.reporting.fields import ONE_SEED, Field, Record, number, seed_note
-from lutsweep.reporting.table import MISSING, TIE, Cell, Column, Line, Note, Span, State, Table
+from lutsweep.reporting.table import MISSING, TIE, Cell, Column, Line, Note, State, Table, spans_of
 
 TEXTS = {
     State.BLANK: MISSING,
@@ -79,7 +78,7 @@ def tabulate(
         notes.append(Note(text=f"{TIE} marks a tie: the ranges over the seeds overlap."))
     return Table(
         columns=columns,
-        spans=_spans(columns),
+        spans=spans_of(columns),
         lines=[
             Line(cells=line, section=draft.section, **draft.about)
             for draft, line in zip(drafts, cells, strict=True)
@@ -150,18 +149,6 @@ def _rank(drafts: Sequence[Draft], cells: list[list[dict[str, Any]]]) -> None:
         for cell in group:
             cell["best"] = cell["low"] <= best["high"] and best["low"] <= cell["high"]
             cell["tie"] = cell["best"] and cell["value"] != best["value"]
-
-
-def _spans(columns: Sequence[Column]) -> list[list[Span]]:
-    depth = max((len(column.over) for column in columns), default=0)
-    paths = [[""] * (depth - len(column.over)) + column.over for column in columns]
-    return [
-        [
-            Span(text=path[-1], width=len(list(members)))
-            for path, members in groupby(path[: level + 1] for path in paths)
-        ]
-        for level in range(depth)
-    ]
 
 
 def of_row(kind: Field, record: Record, **figure: Any) -> Figure | Absent:

@@ -1,6 +1,8 @@
 """A finished table. The UI, the terminal and every export only lay this out."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from itertools import groupby
 
 from lutsweep.domain.base import Model
 from lutsweep.domain.jobs import Cause
@@ -88,6 +90,18 @@ class Span(Model):
     width: int
 
 
+def spans_of(columns: Sequence[Column]) -> list[list[Span]]:
+    depth = max((len(column.over) for column in columns), default=0)
+    paths = [[""] * (depth - len(column.over)) + column.over for column in columns]
+    return [
+        [
+            Span(text=path[-1], width=len(list(members)))
+            for path, members in groupby(path[: level + 1] for path in paths)
+        ]
+        for level in range(depth)
+    ]
+
+
 class Table(Model):
     id: str = ""
     title: str = ""
@@ -98,6 +112,16 @@ class Table(Model):
     shared: dict[str, str] = {}
     """What holds for every line, and so has no column."""
     notes: list[Note] = []
+
+    def part(self, lines: slice, places: Sequence[int]) -> "Table":
+        columns = [self.columns[place] for place in places]
+        cut = [
+            line.model_copy(update={"cells": [line.cells[place] for place in places]})
+            for line in self.lines[lines]
+        ]
+        return self.model_copy(
+            update={"columns": columns, "spans": spans_of(columns), "lines": cut}
+        )
 
     @property
     def heading(self) -> str:

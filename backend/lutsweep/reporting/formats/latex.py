@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from math import ceil
 
 from lutsweep.reporting.document import Report
-from lutsweep.reporting.table import Cell, Line, Table
+from lutsweep.reporting.table import Cell, Table
 
 LINES_A_PAGE = 40
+FIGURES_ACROSS = 13
 
 _LETTERS = {"ø": "o", "Ø": "O", "ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "ł": "l", "Ł": "L"}
 _SYMBOLS = {
@@ -70,9 +72,9 @@ def _character(character: str) -> str:
     return f"(U+{ord(character):04X})"
 
 
-def tabular(table: Table, lines: Sequence[Line] | None = None) -> str:
+def tabular(table: Table) -> str:
     alignment = "".join("r" if column.numeric else "l" for column in table.columns)
-    body = list(_body(table, table.lines if lines is None else lines)) or [r"\midrule"]
+    body = list(_body(table)) or [r"\midrule"]
     parts = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", *_head(table), *body]
     return _joined([*parts, r"\bottomrule", r"\end{tabular}"])
 
@@ -86,23 +88,41 @@ def report(report: Report) -> str:
 
 
 def _floats(table: Table, label: str) -> str:
-    """With its caption and notes, shrunk if it is too wide, and continued if it is too long."""
-    starts = range(0, len(table.lines) or 1, LINES_A_PAGE)
-    parts = []
-    for start in starts:
-        caption = rf"\caption{{{escaped(table.title)}{' (continued)' * bool(start)}}}"
-        parts += [
+    """With its caption and notes. A long or wide one is continued, and shrunk to fit."""
+    pieces = [
+        table.part(slice(start, start + LINES_A_PAGE), places)
+        for places in _column_groups(table)
+        for start in range(0, len(table.lines) or 1, LINES_A_PAGE)
+    ]
+    first = rf"\caption{{{escaped(table.title)}}}\label{{{label}}}"
+    further = rf"\addtocounter{{table}}{{-1}}\caption{{{escaped(table.title)} (continued)}}"
+    lines = []
+    for piece in pieces:
+        lines += [
             r"\begin{table}[htbp]",
-            r"\centering\footnotesize",
-            rf"\addtocounter{{table}}{{-1}}{caption}" if start else rf"{caption}\label{{{label}}}",
+            r"\centering\footnotesize\setlength{\tabcolsep}{4pt}",
+            (first if piece is pieces[0] else further) + r"\smallskip",
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-            tabular(table, table.lines[start : start + LINES_A_PAGE]) + "}",
+            tabular(piece) + "}",
         ]
-        if start == starts[-1] and table.footnotes:
-            parts.append(r"\par\smallskip\raggedright\scriptsize")
-            parts += [rf"{_marks([n.mark])}{escaped(n.text)}\par" for n in table.footnotes]
-        parts.append(r"\end{table}")
-    return _joined(parts)
+        if piece is pieces[-1] and table.footnotes:
+            lines.append(r"\par\smallskip\raggedright\scriptsize")
+            lines += [rf"{_marks([n.mark])}{escaped(n.text)}\par" for n in table.footnotes]
+        lines.append(r"\end{table}")
+    return _joined(lines)
+
+
+def _column_groups(table: Table) -> list[list[int]]:
+    """Parts of about equal width, cut between top headings. Each repeats the lines' names."""
+    spanned = [place for place, column in enumerate(table.columns) if column.over]
+    names = [place for place, column in enumerate(table.columns) if not column.over]
+    width = len(spanned) / (ceil(len(spanned) / FIGURES_ACROSS) or 1)
+    groups: list[list[int]] = [[]]
+    for _, places in groupby(spanned, key=lambda place: table.columns[place].over[0]):
+        if len(groups[-1]) >= width:
+            groups.append([])
+        groups[-1] += places
+    return [names + group for group in groups]
 
 
 def _joined(lines: Iterable[str]) -> str:
@@ -123,13 +143,20 @@ def _head(table: Table) -> Iterator[str]:
         yield rules
     yield _row(escaped(column.label) for column in table.columns)
     if any(column.device for column in table.columns):
-        yield _row(escaped(column.device) for column in table.columns)
+        # Level, a device's name would be several times as wide as the figures under it.
+        upright = (
+            escaped(column.device).replace(", ", r",\\").replace(" / ", r" /\\")
+            for column in table.columns
+        )
+        yield _row(
+            name and rf"\rotatebox{{90}}{{\scriptsize\shortstack[l]{{{name}}}}}" for name in upright
+        )
     if any(column.unit for column in table.columns):
         yield _row(column.unit and escaped(f"[{column.unit}]") for column in table.columns)
 
 
-def _body(table: Table, lines: Sequence[Line]) -> Iterator[str]:
-    for section, members in groupby(lines, key=lambda line: line.section):
+def _body(table: Table) -> Iterator[str]:
+    for section, members in groupby(table.lines, key=lambda line: line.section):
         yield r"\midrule"
         if section:
             yield _row(

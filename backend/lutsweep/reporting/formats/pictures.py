@@ -7,7 +7,7 @@ from threading import Lock
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogFormatter, ScalarFormatter
+from matplotlib.ticker import LogLocator, NullFormatter
 
 from lutsweep.reporting.plots import GREY, Plot, Series
 
@@ -40,8 +40,9 @@ def picture(plot: Plot, form: str) -> bytes:
         ):
             if wanted.log and plot.series:
                 scale("log")
-                axis.set_major_formatter(ScalarFormatter())
-                axis.set_minor_formatter(LogFormatter(minor_thresholds=(2, 0.4)))
+                axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+                axis.set_major_formatter("{x:.10g}")
+                axis.set_minor_formatter(NullFormatter())
         if categories:
             axes.set_yticks(range(len(categories)), categories)
             axes.invert_yaxis()
