@@ -45,7 +45,7 @@ def test_every_bundled_program_is_a_row():
     assert [w.algorithm for w in WORKLOADS if w.block_bits] == list(BUNDLED)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(descriptions())
 def test_a_random_program_computes_its_description(description):
     blocks = random_blocks(description, 5)

@@ -25,7 +25,8 @@ module ppe_alu (
   logic [3:0] may_carry, must_carry;
 
   function automatic [67:0] spread(input logic [63:0] word, input logic [3:0] gaps);
-    spread = {word[63:48], gaps[3], word[47:32], gaps[2], word[31:16], gaps[1], word[15:0], gaps[0]};
+    spread = {word[63:48], gaps[3], word[47:32], gaps[2],
+              word[31:16], gaps[1], word[15:0], gaps[0]};
   endfunction
 
   wire [63:0] first = from_accumulator ? accumulator : port_a;
