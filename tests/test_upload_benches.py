@@ -1,6 +1,7 @@
 """Cycles and verdicts of users' cores, on the documented example."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from direct import Direct
 from lutsweep import resources
 from lutsweep.domain.jobs import Cause
 from lutsweep.errors import InvalidRequestError
-from lutsweep_worker.own_bench import count_cycles
+from lutsweep_worker.own_bench.verdict import count_cycles
 from lutsweep_worker.workspace import JobFailedError
 
 EXAMPLE = {p.name: p.read_text() for p in (Path(__file__).parents[1] / "docs/example").iterdir()}
@@ -121,3 +122,48 @@ def test_a_burst_is_not_taken_for_the_steady_rate():
     for dones in ([10, 11, 12], list(range(5, 20)), []):
         with pytest.raises(JobFailedError):
             count_cycles(starts[:3], dones)
+
+
+VHDL = {
+    "delay.vhd": """-- größer
+        library ieee; use ieee.std_logic_1164.all;
+        entity delay is
+          generic (depth : positive := 2; tag : string := "x"; fast : boolean := false);
+          port (clk, go : in std_logic; done : out std_logic); -- no more
+        end;
+        architecture rtl of delay is
+          signal line : std_logic_vector(depth downto 1) := (others => '0');
+        begin
+          line <= line(depth - 1 downto 1) & go when rising_edge(clk);
+          done <= line(depth);
+        end;""",
+    "bench.vhd": """library ieee; use ieee.std_logic_1164.all;
+        entity bench is generic (depth : positive := 2); end;
+        architecture sim of bench is signal clk, go, done : std_logic := '0'; begin
+          clk <= not clk after 5 ns;
+          dut : entity work.delay generic map (depth) port map (clk, go, done);
+          process begin
+            for i in 1 to 3 loop
+              go <= '1'; wait until rising_edge(clk); go <= '0';
+              wait until rising_edge(clk) and done = '1';
+            end loop;
+            wait for 1 ns; assert false report "PASS" severity failure;
+          end process;
+        end;""",
+    "lutsweep.toml": """[bench]
+        sources = "bench.vhd"
+        block_bits = 1
+        start = "go"
+        done = "rising done" """,
+}
+
+
+@pytest.mark.skipif(not shutil.which("ghdl"), reason="GHDL is not installed")
+def test_a_bench_in_vhdl(direct):
+    core = direct.upload(VHDL)
+    counted = direct.simulate(core, {"depth": 5}, None)
+    assert (counted.cycles_per_block, counted.latency_cycles) == (6, 5)
+    assert "gives fast another value" in direct.simulate(core, {"fast": True}, None).message
+    failing = edited(VHDL, "bench.vhd", "end loop;", "assert i /= 2; end loop;")
+    failure = direct.simulate(direct.upload(failing), {}, None)
+    assert (failure.cause, "bench.vhd:10" in failure.message) == (Cause.WRONG_ANSWER, True)

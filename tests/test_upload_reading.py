@@ -369,3 +369,9 @@ def test_a_folder_s_strays_are_left_out(direct):
     inspected = direct.inspect(files, top="a", prefer=["rtl/b.v"])
     assert inspected.manifest.sources == ["config/on.v", "rtl/a.v", "rtl/b.v"]
     assert inspected.notes[0].startswith("Passed over a.core")
+
+
+def test_latches_are_named_at_upload_and_refused_on_ecp5(direct):
+    files = {"a.v": "module a (input e, d, output reg held); always @* if (e) held = d; endmodule"}
+    assert direct.inspect(files).notes == ["Latches are inferred for held. Most FPGAs refuse them."]
+    assert direct.synthesise(direct.upload(files), **PLAIN).cause is Cause.CANNOT_BE_TIMED

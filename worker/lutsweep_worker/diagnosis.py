@@ -21,6 +21,8 @@ _SIGNS = (
 
 
 def diagnose(tool: str, status: int, output: str) -> tuple[Cause, str]:
+    if "problems in 'check -assert'" in output and " is a latch of type " in output:
+        return Cause.CANNOT_BE_TIMED, "The design has latches, which this family cannot build."
     for cause, sign in _SIGNS:
         if found := re.search(sign, output, re.MULTILINE):
             return cause, as_uploaded(found[0].strip()[:MAX_MESSAGE])

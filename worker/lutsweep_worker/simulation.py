@@ -15,7 +15,7 @@ from lutsweep.domain.jobs import Cause, Design, Failure, SimulateSpec
 from lutsweep.domain.uploads import STANDARD_PORTS, BenchCheck, VectorCheck
 from lutsweep.reading.elaboration import OUTSIDE
 from lutsweep_worker import uploaded
-from lutsweep_worker.own_bench import run_own_bench
+from lutsweep_worker.own_bench import ghdl, icarus
 from lutsweep_worker.workspace import JobFailedError, Workspace
 
 ELABORATED = "lutsweep_elaborated.v"
@@ -56,7 +56,7 @@ def _prepare_upload(design: Design, check: VectorCheck, workspace: Workspace) ->
 def simulate(spec: SimulateSpec, workspace: Workspace) -> Simulated:
     design, check = spec.design, spec.check
     if isinstance(check, BenchCheck):
-        return run_own_bench(spec, check, workspace)
+        return (ghdl.run if check.probe else icarus.run)(spec, check, workspace)
     assert spec.vectors
     workspace.fetch(spec.bench)
     workspace.write("vectors.json", workspace.store.get(spec.vectors), keep=True)

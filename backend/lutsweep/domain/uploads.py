@@ -74,6 +74,17 @@ class VectorCheck(Model):
         return [self.file] if self.file else []
 
 
+class EntityProbe(Model):
+    """Where a monitor goes into a VHDL core, and what it can report."""
+
+    path: str
+    offset: int
+    """Of the entity's `end`, in characters."""
+    generics: dict[Identifier, str]
+    """The kind of each."""
+    bench_generics: list[str]
+
+
 class BenchCheck(Model):
     """The core's own self-checking bench."""
 
@@ -86,6 +97,14 @@ class BenchCheck(Model):
     pass_text: Line
     fail_text: Line
     stated_bits: Identifier | PositiveInt
+    probe: EntityProbe | None = None
+
+    @property
+    def rising(self) -> list[str]:
+        terms = (*self.start, *self.done)
+        return sorted(
+            {term.removeprefix("rising ") for term in terms if term.startswith("rising ")}
+        )
 
     @property
     def paths(self) -> list[str]:

@@ -1,12 +1,16 @@
 """A variant as the jobs are given it."""
 
 from collections.abc import Iterable
+from importlib.resources import files
+from pathlib import Path
 
 from lutsweep.domain.cores import Core, Variant
 from lutsweep.domain.jobs import Design, File, Reading
 from lutsweep.reading import elaboration
 from lutsweep.reading.layout import placed
 from lutsweep.toolchain import Toolchain
+
+_MONITORS = Path(str(files("lutsweep_worker") / "own_bench"))
 
 
 def files_of(core: Core, paths: Iterable[str]) -> list[File]:
@@ -25,6 +29,7 @@ def design_of(variant: Variant, form_paths: list[str], toolchain: Toolchain, yos
             dialect=upload.dialect,
             others=files_of(core, upload.others),
             settings=variant.settings,
-            tools=elaboration.tools(upload.dialect.reader, toolchain) | {"yosys": yosys},
+            tools=elaboration.tools(upload.dialect.reader, toolchain)
+            | {"yosys": yosys, "monitor": elaboration.code_digest(_MONITORS)},
         ),
     )

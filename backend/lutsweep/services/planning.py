@@ -115,7 +115,9 @@ class Planner:
             )
         }.values()
         needs_bench = self._request.kind == "verify" or self._request.vectors
-        kept = [v for v in variants if self._workloads(v) or not (needs_bench or v.core.manifest.bench)]
+        kept = [
+            v for v in variants if self._workloads(v) or not (needs_bench or v.core.manifest.bench)
+        ]
         if not kept and self._request.vectors:
             raise UnknownChoiceError(
                 "algorithm for these variants",

@@ -38,7 +38,9 @@ def inspect(tree: Tree, options: UploadOptions) -> Inspected:
     out_bits = benches.standard_width(design)
     if out_bits and not project.bench:
         project = project.model_copy(update={"bench": benches.found_in(tree.files)})
-    workloads = [benches.workload(entry, tree, project, top, design) for entry in project.bench]
+    workloads = [
+        benches.workload(entry, tree, project, selected, design) for entry in project.bench
+    ]
 
     def selection(values: Values) -> dict[str, list[Value]]:
         return resolved(design.parameters, listed(values), top)

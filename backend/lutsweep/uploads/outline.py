@@ -41,6 +41,8 @@ class Unit:
     has_ports: bool = False
     instances: list[str] = field(default_factory=list)
     generics: list[Generic] = field(default_factory=list)
+    end: int | None = None
+    """Where an entity's `end` is, if nothing stands between it and the ports."""
 
 
 @dataclass
@@ -98,7 +100,7 @@ def _has_ports(body: str) -> bool:
 
 
 def _vhdl(source: str) -> Outline:
-    text = _VHDL_NOISE.sub(lambda m: m[1] or " ", source)
+    text = _VHDL_NOISE.sub(lambda m: m[1] or " " * len(m[0]), source)
     starts = list(_VHDL_UNIT.finditer(text))
     ends = [unit.start() for unit in starts[1:]] + [len(text)]
     units = []
@@ -110,7 +112,11 @@ def _vhdl(source: str) -> Outline:
         unit = Unit((start[2] or start[3]).lower(), kind, instances=instances)
         if kind == "entity":
             unit.kind, unit.generics = "module", _generics(body)
-            unit.has_ports = bool(re.search(r"\bport\s*\(", lower))
+            if ports := re.search(r"\bport\s*\(", body, re.I):
+                after = re.compile(r"\)\s*;\s*(?=end\b)", re.I).match(
+                    body, _closing(body, ports.end() - 1)
+                )
+                unit.has_ports, unit.end = True, after and start.end() + after.end()
         units.append(unit)
     lower = text.lower()
     return Outline(
@@ -143,7 +149,7 @@ def _generics(entity: str) -> list[Generic]:
 
 
 def _outline(path: str) -> Outline:
-    source = Path(path).read_text(encoding="utf-8", errors="replace")
+    source = Path(path).read_bytes().decode(errors="replace")
     return _vhdl(source) if path.lower().endswith((".vhd", ".vhdl")) else _verilog(source)
 
 

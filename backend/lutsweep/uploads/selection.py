@@ -96,10 +96,14 @@ class Index:
             )
         return next((pair for pair in found if pair[0] == near), found[0] if found else None)
 
+    def declaration(self, top: str) -> tuple[str, Unit]:
+        found = self.unit(top)
+        assert found
+        return found
+
     def select(self, top: str, *, whole_pool: bool) -> Selected:
         """With `whole_pool`, the pool is only put in order, and none of it is left out."""
-        declared = self.unit(top)
-        assert declared
+        declared = self.declaration(top)
         needed = [*self._pool, declared[0]] if whole_pool else self._hierarchy(*declared)
         if not (whole_pool or kinds.ends(declared[0], *kinds.VHDL)):
             needed = [*self._loose_files(needed), *needed]

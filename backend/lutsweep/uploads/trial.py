@@ -25,6 +25,7 @@ _CLOCKS = "lutsweep_clocks.txt"
 _CELLS = "lutsweep_cells.json"
 _FOREIGN_LIBRARIES = ("ieee", "std", "work", "unisim")
 _IMPLICIT = re.compile(r"^(\S+) Warning: Identifier `\\(\S+)' is implicitly declared", re.M)
+_LATCH = re.compile(r"^Warning: Latch inferred for signal `.*?\.\\(.*?)' from", re.M)
 
 
 @dataclass(frozen=True)
@@ -111,10 +112,9 @@ def _dialects(tree: Tree, selected: Selected, project: Project) -> list[Dialect]
 
 
 def _generics(tree: Tree, selected: Selected, project: Project) -> list[Parameter]:
-    entity = tree.index(selected.sources, project).unit(selected.top)
-    assert entity
+    entity = tree.index(selected.sources, project).declaration(selected.top)[1]
     enums = {n: m for path in selected.sources for n, m in tree.outlines()[path].enums.items()}
-    return declarations.from_generics(entity[1].generics, enums)
+    return declarations.from_generics(entity.generics, enums)
 
 
 def _parameters(
@@ -157,6 +157,8 @@ def _notes(folder: ToolFolder, output: str) -> Iterator[str]:
         place, name = implicit[0]
         more = f", as are {len(implicit) - 1} more" if len(implicit) > 1 else ""
         yield f"{as_uploaded(place)} {name} is not declared, and is taken for a one-bit wire{more}."
+    if latches := _LATCH.findall(output):
+        yield f"Latches are inferred for {', '.join(latches[:MAX_LISTED])}. Most FPGAs refuse them."
     modules = json.loads(folder.read(_CELLS))["modules"].values()
     cells = [cell for module in modules for cell in module["num_cells_by_type"]]
     if foreign := [cell for cell in cells if not cell.startswith("$")]:

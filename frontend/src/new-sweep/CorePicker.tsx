@@ -1,5 +1,5 @@
 import { Checkbox, Divider, Text } from "@mantine/core";
-import { Fragment } from "react";
+import { Fragment, useState } from "react";
 import type { Core } from "../api/types";
 import { plural } from "../format";
 import { countVariants, presetParams, type Draft } from "./draft";
@@ -9,17 +9,21 @@ interface Props {
   cores: Core[];
   chosen: Draft["cores"];
   onChange: (chosen: Draft["cores"]) => void;
-  exclude?: Draft["exclude"];
-  onExclude?: (exclude: Draft["exclude"]) => void;
+  exclude: Draft["exclude"];
+  onExclude: (exclude: Draft["exclude"]) => void;
 }
 
 export function CorePicker({ cores, chosen, onChange, exclude, onExclude }: Props) {
+  // A core that the page opened with comes first, and stays there when it is unticked.
+  const [first] = useState(() => Object.keys(chosen));
+  const rank = (core: Core) => (first.includes(core.name) ? 0 : 1);
+
   function toggle(core: Core) {
     const { [core.name]: removed, ...others } = chosen;
     onChange(removed ? others : { ...others, [core.name]: presetParams(core) });
   }
 
-  return cores.map((core) => {
+  return [...cores].sort((a, b) => rank(a) - rank(b)).map((core) => {
     const params = chosen[core.name];
     return (
       <Fragment key={core.name}>
@@ -27,12 +31,12 @@ export function CorePicker({ cores, chosen, onChange, exclude, onExclude }: Prop
         <Checkbox
           checked={params !== undefined}
           onChange={() => toggle(core)}
-          description={core.summary || (core.uploaded && "Uploaded")}
+          description={core.summary}
           label={
             <>
-              <b>{core.title}</b>{" "}
+              <b>{core.uploaded ? core.name : core.title}</b>{" "}
               <Text span inherit c="dimmed" ml={4}>
-                {core.name}
+                {core.uploaded ? "uploaded" : core.name}
                 {params && ` · ${plural(countVariants(params), "variant")}`}
               </Text>
             </>
@@ -43,7 +47,7 @@ export function CorePicker({ cores, chosen, onChange, exclude, onExclude }: Prop
             core={core}
             params={params}
             exclude={exclude?.[core.name] ?? ""}
-            onExclude={(text) => onExclude?.({ ...exclude, [core.name]: text })}
+            onExclude={(text) => onExclude({ ...exclude, [core.name]: text })}
             onChange={(next) => onChange({ ...chosen, [core.name]: next })}
           />
         )}

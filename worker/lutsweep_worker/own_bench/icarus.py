@@ -1,7 +1,6 @@
-"""An upload's self-checking bench. It judges the answers, and a monitor counts the cycles."""
+"""A bench in Verilog. The monitor is a second top module, which looks into the first."""
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass, field, replace
 
 from lutsweep.domain.figures import Simulated
@@ -9,12 +8,12 @@ from lutsweep.domain.jobs import Cause, SimulateSpec
 from lutsweep.domain.uploads import BenchCheck
 from lutsweep.reading import verilog
 from lutsweep.reading.layout import as_uploaded, placed
-from lutsweep.reading.messages import MAX_MESSAGE, succeeded
+from lutsweep.reading.messages import succeeded
 from lutsweep.reading.subject import Subject
 from lutsweep_worker import uploaded
+from lutsweep_worker.own_bench.verdict import MONITOR, differing, figures, not_one_instance
 from lutsweep_worker.workspace import JobFailedError, Workspace
 
-MONITOR = "lutsweep_monitor"
 COMPILED = "lutsweep.vvp"
 
 _SCOPE = re.compile(r'S_(\w+) \.scope ([\w.]+), "(.*)" "(.*)" .*?(?:, S_(\w+))?;')
@@ -29,7 +28,7 @@ class _Instance:
     parameters: list[str] = field(default_factory=list)
 
 
-def run_own_bench(spec: SimulateSpec, check: BenchCheck, workspace: Workspace) -> Simulated:
+def run(spec: SimulateSpec, check: BenchCheck, workspace: Workspace) -> Simulated:
     design = spec.design
     uploaded.fetch(design, workspace, spec.bench)
     core = Subject.of(design)
@@ -47,11 +46,7 @@ def run_own_bench(spec: SimulateSpec, check: BenchCheck, workspace: Workspace) -
     instances = _instances(workspace.read(COMPILED).decode(errors="replace"))
     under_test = [instance for instance in instances if instance.module == design.top]
     if len(under_test) != 1 or not _PLAIN_PATH.fullmatch(under_test[0].path):
-        raise JobFailedError(
-            Cause.BAD_BENCH,
-            f"{check.top} has {len(under_test)} instances of {design.top}, and needs just one, "
-            "with a plain name.",
-        )
+        raise not_one_instance(check, design.top, len(under_test))
     bench = next(instance for instance in instances if instance.path == check.top)
     assert design.clock
     monitor = _monitor(core, design.clock, check, bench, under_test[0])
@@ -65,12 +60,13 @@ def run_own_bench(spec: SimulateSpec, check: BenchCheck, workspace: Workspace) -
         )
 
     ran = workspace.attempt("vvp", "-n", COMPILED, "-none")
-    _judge(ran.output, ran.status, check)
-    starts, dones = (
-        list(map(int, re.findall(rf"{MONITOR} {event} (\d+)$", ran.output, re.M)))
-        for event in ("start", "done")
-    )
-    return count_cycles(starts, dones)
+    if differs := re.search(rf"{MONITOR} differs (\w+)", ran.output):
+        raise differing(differs[1])
+    lines = ran.output.splitlines()
+    alarms = [line for line in lines if line.startswith(("ERROR: ", "FATAL: "))]
+    if ran.status and not alarms:
+        raise JobFailedError(Cause.BAD_BENCH, f"The bench broke off with status {ran.status}.")
+    return figures(lines, alarms, check)
 
 
 def _instances(compiled: str) -> list[_Instance]:
@@ -104,63 +100,11 @@ def _monitor(core: Subject, clock: str, check: BenchCheck, bench: _Instance, dut
         level = f"{dut.path}.{name} === 1'b{int(test != 'not')}"
         return f"{level} && was_{name} === 1'b0" if test == "rising" else level
 
-    rising = {term.split()[1] for term in check.start + check.done if term.startswith("rising ")}
-    lines += [f"reg was_{name};" for name in sorted(rising)]
+    lines += [f"reg was_{name};" for name in check.rising]
     lines += ["reg [63:0] cycle = 0;", f"always @(posedge {dut.path}.{clock}) begin"]
     for event, terms in (("start", check.start), ("done", check.done)):
         lines += [
             f'if ({" && ".join(map(holds, terms))}) $display("{MONITOR} {event} %0d", cycle);'
         ]
-    lines += [f"was_{name} <= {dut.path}.{name};" for name in sorted(rising)]
+    lines += [f"was_{name} <= {dut.path}.{name};" for name in check.rising]
     return "\n".join([*lines, "cycle <= cycle + 1;", "end", "endmodule", ""])
-
-
-def _judge(output: str, status: int, check: BenchCheck) -> None:
-    if differs := re.search(rf"{MONITOR} differs (\w+)", output):
-        raise JobFailedError(
-            Cause.BAD_BENCH, f"The bench gives {differs[1]} another value than this variant has."
-        )
-    said = [line for line in output.splitlines() if not re.match(r"src/\S+ \$finish called", line)]
-    for line in said:
-        if check.fail_text in line or line.startswith(("ERROR: ", "FATAL: ")):
-            raise JobFailedError(
-                Cause.WRONG_ANSWER, f"The bench said: {as_uploaded(line[:MAX_MESSAGE])}"
-            )
-    if status or not any(check.pass_text in line for line in said):
-        raise JobFailedError(
-            Cause.BAD_BENCH, f"The bench ended without printing {check.pass_text!r}."
-        )
-
-
-def count_cycles(starts: list[int], dones: list[int]) -> Simulated:
-    """From the cycles in which blocks started and ended, in order."""
-    # A signal that also means "idle" may rise when the reset ends.
-    dones = [cycle for cycle in dones if starts and cycle >= starts[0]]
-    if len(dones) > len(starts) or any(
-        done < start for start, done in zip(starts, dones, strict=False)
-    ):
-        raise JobFailedError(
-            Cause.BAD_BENCH,
-            f"{len(starts)} blocks started, and {len(dones)} ended, some before their start. "
-            "`start` and `done` must each hold for one cycle a block, "
-            "which `rising NAME` makes a level do.",
-        )
-    starts = starts[: len(dones)]
-    in_flight = (count - bisect_right(dones, cycle) for count, cycle in enumerate(starts, start=1))
-    streams = max([1, *in_flight])
-    # Blocks may leave in bursts, so the mean is over whole ones.
-    span = (len(dones) - 1) // streams * streams
-    if span < 1:
-        raise JobFailedError(
-            Cause.BAD_BENCH,
-            f"The bench passed, but only {len(dones)} blocks ended, and a steady rate takes "
-            f"{streams + 1}. Are `start` and `done` right?",
-        )
-    return Simulated(
-        cycles_per_block=(dones[-1] - dones[-1 - span]) / span,
-        latency_cycles=max(1, *(done - start for start, done in zip(starts, dones, strict=True))),
-        io_cycles=0,
-        streams=streams,
-        known_answers=len(dones),
-        random_cases=0,
-    )
