@@ -125,6 +125,8 @@ class RouteSpec(_Spec):
     router: str
     arguments: list[str]
     seed: int
+    constraints: dict[str, str] | None = Field(default=None, exclude_if=is_none)
+    """The text of the pin constraints, by file name, for a router that needs pins."""
 
 
 Spec = SimulateSpec | SynthesiseSpec | RouteSpec

@@ -244,6 +244,7 @@ class Planner:
             seeds=self._request.seeds,
             capacity=target.capacity,
             tools=self._tools["route"],
+            clock_pins=target.clock_pins,
         )
 
     def _queue(self, spec: SimulateSpec | SynthesiseSpec, variant: Variant) -> str:

@@ -31,6 +31,7 @@ def map_design(spec: SynthesiseSpec, workspace: Workspace) -> Mapped:
         return Mapped(Netlist.from_module(yosys.modules(workspace, MAPPED)[design.top]), recipes)
     script = [
         *yosys.read(design, workspace),
+        *spec.family.prelude,
         f"{spec.family.synth} -top {design.top}",
         *yosys.write(design, MAPPED),
     ]
@@ -87,14 +88,16 @@ def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]
     script = [
         "read_rtlil elaborated.il",
         *(f"setattr -mod -set keep_hierarchy 1 {yosys.pattern(unit)}" for unit in units),
+        *spec.family.prelude,
         f"{synth} -run :map_luts",
         "design -save gates",
     ]
     for recipe in mapping.recipes:
+        widths = [] if recipe.wide_luts else spec.family.narrow_luts
         script += [
             "design -load gates",
             _abc_script(recipe),
-            f"{synth}{'' if recipe.wide_luts else ' -nowidelut'} -run map_luts:check",
+            " ".join([synth, *widths, "-run map_luts:check"]),
             *yosys.write(design, f"{recipe.name}.json"),
         ]
     yosys.run(workspace, "2-map", script)
