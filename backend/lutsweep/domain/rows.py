@@ -98,7 +98,7 @@ def _row(
         failures.append(jobs[point.synthesis].failure)
     if synthesised := point.synthesised(jobs):
         fields |= synthesised.area.model_dump() | {"logic_levels": synthesised.logic_levels}
-        failures.append(point.overflow(synthesised))
+        failures.append(point.obstacle(synthesised))
 
     if gates := point.gates(jobs):
         fields |= {"kge": gates.kge, "ffs": gates.ffs, "estimated_fmax_mhz": 1000 / gates.period_ns}
@@ -158,7 +158,10 @@ def _warnings(point: Point, gates: Gates | None, routes: Sequence[JobStatus]) ->
     for seed, route in enumerate(routes, start=1):
         if route.failure:
             yield f"Seed {seed} gave no Fmax and is left out. {route.failure.message}"
-    if any(Routed.model_validate(route.figures).in_harness for route in routes if route.figures):
+    routed = [Routed.model_validate(route.figures) for route in routes if route.figures]
+    if any(seed.clocks for seed in routed):
+        yield "Paths from one clock to another are not timed."
+    if any(seed.in_harness for seed in routed):
         yield "The critical path lies wholly inside the harness, not in the core."
 
 
