@@ -1,38 +1,44 @@
 """Sources, netlists, scripts and logs, stored once each under the hash of their content."""
 
 import gzip
-import os
-import tempfile
+import re
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from lutsweep.domain.digest import digest_bytes
 from lutsweep.errors import NotFoundError
+from lutsweep.storage import Storage
+from lutsweep.storage.folder import Folder
+
+_NAME = re.compile(r"([0-9a-f]{2})/(?P<digest>\1[0-9a-f]{62})\.gz")
 
 
 class ArtifactLostError(NotFoundError):
     code = "artifact_lost"
 
 
-class ArtifactStore:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+@dataclass(frozen=True)
+class StoredFile:
+    digest: str
+    size: int
+    """As stored, in bytes."""
+    written_at: datetime
+    """When it was last put."""
 
-    def _path(self, digest: str) -> Path:
-        return self._folder / digest[:2] / f"{digest}.gz"
+
+class ArtifactStore:
+    def __init__(self, place: Path | Storage) -> None:
+        self.storage = Folder(place) if isinstance(place, Path) else place
 
     def put(self, content: bytes) -> str:
+        """Also renews the age of what is there already, so that no clean-up takes it now."""
         digest = digest_bytes(content)
-        if not self.holds(digest):
-            path = self._path(digest)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=path.parent) as staging:
-                staged = Path(staging, path.name)
-                with staged.open("wb") as file:
-                    file.write(gzip.compress(content, compresslevel=1))
-                    file.flush()
-                    os.fsync(file.fileno())  # the database is about to say that this exists
-                staged.replace(path)
+        if not (self.storage.renew(_name(digest)) and self.holds(digest)):
+            self.storage.write(_name(digest), gzip.compress(content, compresslevel=1))
         return digest
 
     def holds(self, digest: str) -> bool:
@@ -43,10 +49,25 @@ class ArtifactStore:
         return True
 
     def get(self, digest: str) -> bytes:
-        try:
-            content = gzip.decompress(self._path(digest).read_bytes())
+        with suppress(FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error):
+            content = gzip.decompress(self.storage.read(_name(digest)))
             if digest_bytes(content) == digest:
                 return content
-        except (FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error):
-            pass
         raise ArtifactLostError(f"The stored file {digest[:12]} is missing or damaged.")
+
+    def listing(self) -> Iterator[StoredFile]:
+        for name, size, written_at in self.storage.entries():
+            if ours := _NAME.fullmatch(name):
+                yield StoredFile(ours["digest"], size, written_at)
+
+    def delete(self, digest: str, *, unless_written_after: datetime) -> bool:
+        """False if it was kept, or was gone already."""
+        with suppress(FileNotFoundError):
+            if self.storage.written_at(_name(digest)) <= unless_written_after:
+                self.storage.delete(_name(digest))
+                return True
+        return False
+
+
+def _name(digest: str) -> str:
+    return f"{digest[:2]}/{digest}.gz"
