@@ -14,6 +14,8 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from lutsweep import resources
 from lutsweep.api import (
+    account_routes,
+    annotation_routes,
     comparison_routes,
     core_history_routes,
     core_routes,
@@ -24,10 +26,11 @@ from lutsweep.api import (
     result_routes,
     sweep_routes,
     target_routes,
+    user_routes,
 )
-from lutsweep.api.dependencies import authenticate
+from lutsweep.api.dependencies import authorise
 from lutsweep.context import Context
-from lutsweep.errors import LutsweepError, NotFoundError
+from lutsweep.errors import NotFoundError
 from lutsweep.services.sweeper import sweep_until
 from lutsweep.services.views import ErrorBody
 from lutsweep.settings import Settings
@@ -38,10 +41,7 @@ MAX_BODY_BYTES = 16 * 2**20
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    settings = Settings()
-    if not settings.token.get_secret_value():
-        raise LutsweepError("LUTSWEEP_TOKEN is not set, and the API never runs without a token.")
-    app.state.context = Context.of(settings)
+    app.state.context = Context.of(Settings())
     _ = app.state.context.toolchain.versions  # now, so that they are the workers' versions too
     gc.freeze()  # or a full collection would pause a request to walk every loaded module
     stop = Event()
@@ -66,9 +66,7 @@ def create_app() -> FastAPI:
     app.add_middleware(GZipMiddleware, compresslevel=4)
 
     error: dict[str, Any] = {"model": ErrorBody, "description": "Refused, with the reason"}
-    api = APIRouter(
-        prefix=PREFIX, dependencies=[Depends(authenticate)], responses={"default": error}
-    )
+    api = APIRouter(dependencies=[Depends(authorise)])
     for routes in (
         core_routes,
         target_routes,
@@ -79,9 +77,13 @@ def create_app() -> FastAPI:
         comparison_routes,
         report_routes,
         literature_routes,
+        annotation_routes,
+        user_routes,
     ):
         api.include_router(routes.router)
-    app.include_router(api)
+    # An account's own routes are open to viewers too, and each names whom it needs.
+    for router in (api, account_routes.router):
+        app.include_router(router, prefix=PREFIX, responses={"default": error})
 
     @app.get("/docs", include_in_schema=False)
     def docs() -> Response:

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request
 
-from lutsweep.api.dependencies import CurrentContext, Owner, Snapshot
+from lutsweep.api.dependencies import CurrentCaller, Snapshot, Transaction
 from lutsweep.domain.requests import Name
 from lutsweep.services import literature
 from lutsweep.services.literature import Imported, Source
@@ -25,19 +25,19 @@ def list_literature(connection: Snapshot, paging: Annotated[Paging, Query()]) ->
 
 @router.post("", status_code=201, openapi_extra=_CSV_BODY)
 def import_literature(
-    context: CurrentContext,
-    owner: Owner,
     content: Annotated[bytes, Depends(_body)],
+    connection: Transaction,
+    caller: CurrentCaller,
     title: Annotated[Name, Query()],
     replace: bool = False,
 ) -> Imported:
     """Import the rows of a CSV file: all of them, or none."""
-    with context.engine.begin() as connection:
-        return literature.add(connection, title, content, owner, replace)
+    return literature.add(connection, title, content, caller, replace)
 
 
 @router.delete("/{name}", status_code=204)
-def delete_literature(context: CurrentContext, name: Annotated[Name, Path()]) -> None:
+def delete_literature(
+    connection: Transaction, caller: CurrentCaller, name: Annotated[Name, Path()]
+) -> None:
     """Forget an imported source."""
-    with context.engine.begin() as connection:
-        literature.remove(connection, name)
+    literature.remove(connection, name, caller)

@@ -5,7 +5,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from lutsweep.api.comparison_routes import download
-from lutsweep.api.dependencies import CurrentContext, Owner, Snapshot
+from lutsweep.api.dependencies import CurrentCaller, CurrentContext, Owner, Snapshot, Transaction
 from lutsweep.domain.base import Model
 from lutsweep.domain.requests import MAX_SEEDS, Name
 from lutsweep.reporting.document import ExportFormat, Report, ReportSummary
@@ -36,9 +36,9 @@ def list_reports(connection: Snapshot, paging: Annotated[Paging, Query()]) -> Pa
 
 
 @router.post("", status_code=201)
-def save_report(report: NewReport, context: CurrentContext, owner: Owner) -> ReportSummary:
+def save_report(report: NewReport, context: CurrentContext, caller: CurrentCaller) -> ReportSummary:
     """Save a view. Its name is its title in lower case, with hyphens for all but words."""
-    return reports.save(context, report.title, report.view, owner, report.replace)
+    return reports.save(context, report.title, report.view, caller, report.replace)
 
 
 @router.get("/{name}")
@@ -74,7 +74,6 @@ def run_report(
 
 
 @router.delete("/{name}", status_code=204)
-def delete_report(context: CurrentContext, name: Named) -> None:
+def delete_report(connection: Transaction, caller: CurrentCaller, name: Named) -> None:
     """Forget a saved view. Its rows stay."""
-    with context.engine.begin() as connection:
-        reports.SHELF.remove(connection, name)
+    reports.remove(connection, name, caller)

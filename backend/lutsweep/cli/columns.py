@@ -48,6 +48,23 @@ TARGETS = [
 
 
 REPORTS = [_text("Report", "name"), _text("Title", "title"), _text("Owner", "owner")]
+USERS = [
+    _text("Name", "name"),
+    _text("Role", "role"),
+    Column("State", lambda user: "disabled" if user["disabled"] else "active"),
+]
+TOKENS = [
+    Column("Id", lambda token: str(token["id"]), numeric=True),
+    _text("Account", "user"),
+    _text("Label", "label"),
+    Column("Made", lambda token: token["created_at"][:10]),
+    Column("Expires", lambda token: (token["expires_at"] or "never")[:10]),
+]
+ANNOTATION = [
+    _text("Owner", "owner"),
+    Column("Tags", lambda subject: ", ".join(subject["tags"])),
+    _text("Note", "note"),
+]
 LITERATURE = [
     _text("Source", "name"),
     _text("Title", "title"),

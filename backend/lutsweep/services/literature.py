@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from lutsweep.catalog.papers import papers, published_rows
 from lutsweep.db.tables import LiteratureRecord, ReportRecord
+from lutsweep.domain.accounts import Caller
 from lutsweep.domain.base import Model
 from lutsweep.errors import InvalidRequestError
 from lutsweep.reporting.literature import read_literature
@@ -35,25 +36,25 @@ def sources(connection: Connection) -> list[Source]:
     ] + [Source(**source) for source in connection.execute(own).mappings()]
 
 
-def add(connection: Connection, title: str, content: bytes, owner: str, replace: bool) -> Imported:
+def add(connection: Connection, title: str, content: bytes, by: Caller, replace: bool) -> Imported:
     read = read_literature(content)
-    name = SHELF.save(connection, title, replace=replace, owner=owner, rows=read.rows)
+    name = SHELF.save(connection, title, by, replace=replace, rows=read.rows)
     return Imported(
         name=name,
         title=title.strip(),
-        owner=owner,
+        owner=SHELF.get(connection, name).owner,
         rows=len(read.rows),
         unknown_columns=read.unknown_columns,
     )
 
 
-def remove(connection: Connection, given: str) -> None:
+def remove(connection: Connection, given: str, by: Caller) -> None:
     shows_it = ReportRecord.view.contains({"literature": [name_of(given)]})
     if report := connection.scalar(select(ReportRecord.name).where(shows_it)):
         raise InvalidRequestError(
             f"The report {report} shows these rows. Change or delete it first."
         )
-    SHELF.remove(connection, given)
+    SHELF.remove(connection, given, by)
 
 
 def rows(connection: Connection, given: str) -> list[dict[str, Any]]:

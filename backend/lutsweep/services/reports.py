@@ -8,6 +8,7 @@ from lutsweep.catalog.libraries import load_targets
 from lutsweep.catalog.papers import papers, published_figures, published_rows
 from lutsweep.context import Context
 from lutsweep.db.tables import ReportRecord, ResultRecord
+from lutsweep.domain.accounts import Caller
 from lutsweep.domain.requests import CoreSelection, SweepRequest
 from lutsweep.errors import InvalidRequestError
 from lutsweep.reporting import claims, plots
@@ -15,7 +16,7 @@ from lutsweep.reporting.document import Report, ReportSummary
 from lutsweep.reporting.reproduction import STRATEGY, Reproduction
 from lutsweep.reporting.table import Note
 from lutsweep.reporting.view import View
-from lutsweep.services import cores, sweeps
+from lutsweep.services import cores, ownership, sweeps
 from lutsweep.services.comparisons import Explorer
 from lutsweep.services.named import Shelf, name_of
 from lutsweep.services.results import Rows
@@ -38,15 +39,20 @@ def summary(connection: Connection, given: str) -> ReportSummary:
     return ReportSummary(name=saved.name, title=saved.title, owner=saved.owner, view=saved.view)
 
 
-def save(context: Context, title: str, view: View, owner: str, replace: bool) -> ReportSummary:
+def save(context: Context, title: str, view: View, by: Caller, replace: bool) -> ReportSummary:
     with context.engine.begin() as connection:
         explorer = Explorer(connection, context, view)
         explorer.page(0, 1)  # a view that cannot be shown is refused now, not when it is opened
         plots.axes_of(view)
         view = view.model_copy(update={"literature": list(map(name_of, view.literature))})
         stored = view.model_dump(mode="json", exclude_defaults=True)
-        name = SHELF.save(connection, title, replace=replace, owner=owner, view=stored)
+        name = SHELF.save(connection, title, by, replace=replace, view=stored)
         return summary(connection, name)
+
+
+def remove(connection: Connection, given: str, by: Caller) -> None:
+    name = SHELF.remove(connection, given, by)
+    ownership.annotate(connection, "report", name, ownership.Annotation())
 
 
 def report(connection: Connection, context: Context, about: ReportSummary) -> Report:
