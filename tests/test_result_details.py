@@ -1,5 +1,6 @@
 """What a result's page is made of, through the API, from real runs."""
 
+import io
 import json
 import os
 import subprocess
@@ -143,6 +144,29 @@ def test_the_bundle_gives_the_same_figures_with_the_bare_tools(service, routed, 
     status, output = run_bare(folder, "-S", "reproduce.py", "--seeds")
     assert status == 1
     assert f"ffs: {routed['ffs'] + 1} (recorded: {routed['ffs']})" in output
+
+
+def test_an_upload_s_bundle_finds_the_files_that_it_includes_and_reads(service, tmp_path):
+    files = {
+        "my rtl/table.v": """`include "my width.vh"
+            module looked_up (input clk, input [1:0] a, output reg [`WIDTH-1:0] q);
+              reg [`WIDTH-1:0] words [0:3];
+              initial $readmemh("words.hex", words);
+              always @(posedge clk) q <= q + words[a];
+            endmodule""",
+        "my rtl/my width.vh": "`define WIDTH 6",
+        "data/words.hex": "3 1c 2a 7",
+    }
+    service.api.post("/cores", files=[("files", file) for file in files.items()]).raise_for_status()
+    (row,) = service.measure("looked_up", targets=["ecp5-25k-6"], strategies=["plain"], seeds=1)
+    assert sorted(service.get(f"/results/{row['id']}")["sources"]) == sorted(files)
+
+    ZipFile(io.BytesIO(service.api.get(f"/results/{row['id']}/bundle").content)).extractall(
+        tmp_path
+    )
+    status, output = run_bare(tmp_path / f"looked_up-{row['id']}", "-S", "reproduce.py")
+    assert status == 0, output
+    assert f"seed 1: {row['fmax_mhz']} (as recorded)" in output
 
 
 LINES = st.lists(st.sampled_from(["a", "b", "c", "", "é"]), max_size=30)

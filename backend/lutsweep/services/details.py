@@ -41,7 +41,7 @@ class Measurement:
 
     @property
     def sources(self) -> dict[str, str]:
-        """What was synthesised, and then what only the simulation read, as their author names them."""
+        """What was synthesised, then what only the simulation read, under the author's names."""
         files = (file for job in reversed(self.jobs) for file in job.files.items())
         return {as_uploaded(path): digest for path, digest in files}
 
