@@ -89,7 +89,8 @@ def synthesise(synthesis: Json) -> Iterator[Check]:
 
     core = mapped.canonical()
     found = area(core.counts(), family)
-    Path("core.json").write_bytes(core.to_json())
+    ports = core.ports if family.get("packs_ports", True) else {}
+    Path("core.json").write_bytes(Netlist(ports, core.cells).to_json())
     if synthesis["pack"]:
         run(*synthesis["pack"])
         found["luts"] = load("packed.json")["utilization"][family["lut_site"]]["used"]

@@ -67,7 +67,11 @@ def bundle(store: ArtifactStore, result: Measurement) -> bytes:
 
 def _harness(netlist: bytes) -> bytes:
     (top,) = json.loads(netlist)["modules"].values()
-    cells = {name: cell for name, cell in top["cells"].items() if not re.fullmatch(r"c\d+", name)}
+    cells = {
+        name: cell
+        for name, cell in top["cells"].items()
+        if not re.fullmatch(r"c\d+", name) or "rewired" in cell["attributes"]
+    }
     return json.dumps({"ports": top["ports"], "cells": cells}).encode()
 
 

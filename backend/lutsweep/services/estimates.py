@@ -178,7 +178,7 @@ class _Backlog:
 
         if synthesised := point.synthesised(statuses):
             seconds = self._estimator.seconds(work("route", synthesised.area.luts))
-            may_route = not point.overflow(synthesised)
+            may_route = not point.obstacle(synthesised)
         else:
             synthesis = work("synthesise", self._jobs[point.synthesis].priority)
             seconds, may_route = self._estimator.route_seconds(synthesis), point.synthesis in first

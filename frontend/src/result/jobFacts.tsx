@@ -22,6 +22,7 @@ const LABELS: Record<string, string> = {
   kge: "Area (kGE)",
   period_ns: "Estimated period (ns)",
   io_cycles: "Transfer cycles",
+  harness_luts: "LUTs of the harness",
   harness_ffs: "FFs of the harness",
   fmax_mhz: "Fmax (MHz)",
   logic_ns: "Logic delay (ns)",
@@ -36,6 +37,7 @@ export function showValue(value: unknown): ReactNode {
   if (typeof value === "number") return formatCount(value);
   if (typeof value === "boolean") return value ? "Yes" : "No";
   if (typeof value === "string") return DIGEST.test(value) ? shortDigest(value) : value;
+  if (Array.isArray(value)) return value.join(", ") || MISSING;
   const entries = Object.entries(value ?? {});
   if (entries.length === 0) return MISSING;
   return entries.map(([name, inner]) => (
