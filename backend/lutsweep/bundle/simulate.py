@@ -34,6 +34,8 @@ def run_cocotb(compiled: str, simulation: "Json") -> None:
 
 def main() -> None:
     simulation = load(BUNDLE / "flow.json")["simulation"]
+    if (simulation["own_bench"] or {}).get("probe"):
+        sys.exit("This script does not run VHDL benches. The bench is in simulation/, for GHDL.")
     enter("simulation", simulation)
     for script in simulation["scripts"]:
         run("yosys", "-Q", "-s", script)
