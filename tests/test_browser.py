@@ -41,10 +41,11 @@ def test_the_link_logs_in_and_leaves_no_token_in_the_address(page, service):
 def test_a_wrong_token_is_refused_and_a_pasted_link_is_accepted(page, service, console_errors):
     page.goto(f"{service.url}/#token=wrong")
     expect(page.get_by_role("alert")).to_contain_text("did not accept")
-    assert "401" in console_errors.pop()
+    assert all("401" in error for error in console_errors)
+    console_errors.clear()
 
     page.get_by_label("Token or link").fill(f"{service.url}/#token={service.token}")
-    page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("button", name="Use the token").click()
     page.get_by_role("navigation").get_by_role("link", name="New sweep").click()
     expect(page.get_by_role("checkbox", name="keccak-f")).to_be_visible()
 

@@ -22,52 +22,60 @@ const RevisionDiffPage = lazy(async () => ({
   default: (await import("./cores/RevisionDiffPage")).RevisionDiffPage,
 }));
 const UploadPage = lazy(() => import("./upload/UploadPage"));
+const AccountPage = lazy(() => import("./account/AccountPage"));
+const TagPage = lazy(() => import("./tags/TagPage"));
 const ReportsPage = lazy(() => import("./reports/ReportsPage"));
 const ReportPage = lazy(() => import("./reports/ReportPage"));
 
 export function App() {
-  const { token, rejected } = useSession();
-  // The key gives each token a cache of its own.
-  return token === null ? <SignInPage rejected={rejected} /> : <Pages key={token} />;
+  // The key gives each login a cache of its own.
+  return <Cached key={useSession().proof?.secret} />;
 }
 
-function Pages() {
+function Cached() {
+  const { proof, rejected } = useSession();
   const [queryClient] = useState(createQueryClient);
   return (
     <QueryClientProvider client={queryClient}>
-      <Shell>
-        <Suspense fallback={<Loading />}>
-          <Switch>
-            <Route path="/" component={SweepsPage} />
-            <Route path="/sweeps/new" component={NewSweepPage} />
-            <Route<{ id: string }> path={/^\/sweeps\/(?<id>[1-9]\d{0,14})$/}>
-              {({ id }) => <SweepPage key={id} id={Number(id)} />}
-            </Route>
-            <Route path="/results" component={ExplorerPage} />
-            <Route<{ a: string; b: string }>
-              path={/^\/results\/(?<a>[1-9]\d{0,14})\/diff\/(?<b>[1-9]\d{0,14})$/}
-            >
-              {({ a, b }) => <DiffPage key={`${a} ${b}`} before={Number(a)} after={Number(b)} />}
-            </Route>
-            <Route path="/cores" component={CoresPage} />
-            <Route path="/cores/new" component={UploadPage} />
-            <Route path="/cores/:name">{({ name }) => <CorePage key={name} name={name} />}</Route>
-            <Route path="/cores/:name/diff/:before/:after">
-              {(params) => <RevisionDiffPage {...params} />}
-            </Route>
-            <Route path="/reports" component={ReportsPage} />
-            <Route path="/reports/:name">
-              {({ name }) => <ReportPage key={name} name={name} />}
-            </Route>
-            <Route<{ id: string }> path={/^\/results\/(?<id>[1-9]\d{0,14})$/}>
-              {({ id }) => <ResultPage key={id} id={Number(id)} />}
-            </Route>
-            <Route>
-              <NotFound message="There is no page at this address." />
-            </Route>
-          </Switch>
-        </Suspense>
-      </Shell>
+      {proof === null ? <SignInPage rejected={rejected} /> : <Pages />}
     </QueryClientProvider>
+  );
+}
+
+function Pages() {
+  return (
+    <Shell>
+      <Suspense fallback={<Loading />}>
+        <Switch>
+          <Route path="/" component={SweepsPage} />
+          <Route path="/sweeps/new" component={NewSweepPage} />
+          <Route<{ id: string }> path={/^\/sweeps\/(?<id>[1-9]\d{0,14})$/}>
+            {({ id }) => <SweepPage key={id} id={Number(id)} />}
+          </Route>
+          <Route path="/results" component={ExplorerPage} />
+          <Route<{ a: string; b: string }>
+            path={/^\/results\/(?<a>[1-9]\d{0,14})\/diff\/(?<b>[1-9]\d{0,14})$/}
+          >
+            {({ a, b }) => <DiffPage key={`${a} ${b}`} before={Number(a)} after={Number(b)} />}
+          </Route>
+          <Route path="/cores" component={CoresPage} />
+          <Route path="/cores/new" component={UploadPage} />
+          <Route path="/cores/:name">{({ name }) => <CorePage key={name} name={name} />}</Route>
+          <Route path="/cores/:name/diff/:before/:after">
+            {(params) => <RevisionDiffPage {...params} />}
+          </Route>
+          <Route path="/account" component={AccountPage} />
+          <Route path="/tags" component={TagPage} />
+          <Route path="/reports" component={ReportsPage} />
+          <Route path="/reports/:name">{({ name }) => <ReportPage key={name} name={name} />}</Route>
+          <Route<{ id: string }> path={/^\/results\/(?<id>[1-9]\d{0,14})$/}>
+            {({ id }) => <ResultPage key={id} id={Number(id)} />}
+          </Route>
+          <Route>
+            <NotFound message="There is no page at this address." />
+          </Route>
+        </Switch>
+      </Suspense>
+    </Shell>
   );
 }

@@ -1,5 +1,5 @@
 import createClient from "openapi-fetch";
-import { currentToken, rejectToken } from "../auth/session";
+import { proofHeader, rejectProof } from "../auth/session";
 import type { paths } from "./schema";
 import type { ErrorBody } from "./types";
 
@@ -15,15 +15,20 @@ export class ApiError extends Error {
 
 export const api = createClient<paths>();
 
-const bearer = () => `Bearer ${currentToken() ?? ""}`;
+/** Asks for a whole list in one page. */
+export const ALL = { params: { query: { limit: 1000 } } };
 
 api.use({
   onRequest({ request }) {
-    request.headers.set("Authorization", bearer());
+    const header = proofHeader();
+    if (header) request.headers.set(...header);
   },
   onResponse({ request, response }) {
-    // A late refusal of an earlier token must not sign its successor out.
-    if (response.status === 401 && request.headers.get("Authorization") === bearer()) rejectToken();
+    // A late refusal of an earlier proof must not sign its successor out.
+    const header = proofHeader();
+    if (response.status === 401 && header && request.headers.get(header[0]) === header[1]) {
+      rejectProof();
+    }
   },
   onError: () => new ApiError("The service does not answer. Is “lutsweep up” running?", null),
 });

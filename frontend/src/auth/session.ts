@@ -1,22 +1,44 @@
 import { useSyncExternalStore } from "react";
 
-const STORAGE_KEY = "lutsweep.token";
 const FITS_IN_A_HEADER = /^[ -~]+$/;
+const KINDS = ["token", "csrf"] as const;
 
-interface Session {
-  token: string | null;
-  /** The last token was refused. */
-  rejected: boolean;
+/** A bearer token; or the CSRF token that goes with a session's cookie, which no script can read. */
+export interface Proof {
+  kind: (typeof KINDS)[number];
+  secret: string;
 }
 
-let session: Session = { token: localStorage.getItem(STORAGE_KEY), rejected: false };
+interface Session {
+  proof: Proof | null;
+  /** The kind of proof that the service has just refused. */
+  rejected?: Proof["kind"];
+}
+
+const storageKey = (kind: Proof["kind"]) => `lutsweep.${kind}`;
+
+function stored(): Session {
+  for (const kind of KINDS) {
+    const secret = localStorage.getItem(storageKey(kind));
+    if (secret !== null) return { proof: { kind, secret } };
+  }
+  return { proof: null };
+}
+
+let session = stored();
 const listeners = new Set<() => void>();
 
-function update(next: Session) {
+function publish(next: Session) {
   session = next;
-  if (next.token === null) localStorage.removeItem(STORAGE_KEY);
-  else localStorage.setItem(STORAGE_KEY, next.token);
   for (const listener of listeners) listener();
+}
+
+function update(next: Session) {
+  for (const kind of KINDS) {
+    if (next.proof?.kind === kind) localStorage.setItem(storageKey(kind), next.proof.secret);
+    else localStorage.removeItem(storageKey(kind));
+  }
+  publish(next);
 }
 
 function subscribe(listener: () => void) {
@@ -32,31 +54,41 @@ export function useSession(): Session {
   return useSyncExternalStore(subscribe, () => session);
 }
 
-export function currentToken(): string | null {
-  return session.token;
+export function proofHeader(): [name: string, value: string] | null {
+  const { proof } = session;
+  if (proof === null) return null;
+  return proof.kind === "token"
+    ? ["Authorization", `Bearer ${proof.secret}`]
+    : ["X-CSRF-Token", proof.secret];
 }
 
-export function signIn(tokenOrLink: string) {
-  const token = (tokenInLink(tokenOrLink) ?? tokenOrLink).trim();
-  if (FITS_IN_A_HEADER.test(token)) update({ token, rejected: false });
-  else rejectToken();
+export function signInWithToken(tokenOrLink: string) {
+  const secret = (tokenInLink(tokenOrLink) ?? tokenOrLink).trim();
+  const fits = FITS_IN_A_HEADER.test(secret);
+  update(fits ? { proof: { kind: "token", secret } } : { proof: null, rejected: "token" });
 }
 
-export function signOut() {
-  update({ token: null, rejected: false });
+export function startSession(csrfToken: string) {
+  update({ proof: { kind: "csrf", secret: csrfToken } });
 }
 
-export function rejectToken() {
-  update({ token: null, rejected: true });
+export function forgetProof() {
+  update({ proof: null });
+}
+
+export function rejectProof() {
+  update({ proof: null, rejected: session.proof?.kind });
 }
 
 /** Signs in from "#token=…", and takes it out of the address so that it is not passed on. */
 export function watchForLoginLinks() {
   const takeToken = () => {
     if (tokenInLink(location.hash) === null) return;
-    signIn(location.hash);
+    signInWithToken(location.hash);
     history.replaceState(null, "", location.pathname + location.search);
   };
   takeToken();
   addEventListener("hashchange", takeToken);
+  // Tabs share the cookie, so they must share its CSRF token too.
+  addEventListener("storage", () => publish(stored()));
 }

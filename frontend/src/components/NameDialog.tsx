@@ -3,6 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { ApiError } from "../api/client";
 import { ErrorAlert } from "./ErrorAlert";
+import { Form } from "./Form";
 
 interface Props {
   opener: string;
@@ -26,12 +27,7 @@ export function NameDialog({ opener, action, onSubmit, children }: Props) {
         {opener}
       </Button>
       <Modal opened={opened} onClose={() => setOpened(false)} title={opener}>
-        <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            submit.mutate(false);
-          }}
-        >
+        <Form onSubmit={() => submit.mutate(false)}>
           <Stack>
             <TextInput
               label="Title"
@@ -57,7 +53,7 @@ export function NameDialog({ opener, action, onSubmit, children }: Props) {
               </Button>
             </Group>
           </Stack>
-        </form>
+        </Form>
       </Modal>
     </>
   );

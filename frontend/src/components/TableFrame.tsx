@@ -25,3 +25,17 @@ export function TableFrame({ label, stale = false, above, below, children }: Fra
     </Paper>
   );
 }
+
+export function Headings({ names }: { names: string[] }) {
+  return (
+    <thead>
+      <tr>
+        {names.map((name) => (
+          <th key={name} scope="col">
+            {name}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}

@@ -1,8 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { api, dataOf } from "../api/client";
+import { ALL, api, dataOf } from "../api/client";
 import { useCatalog } from "../api/queries";
-
-export const ALL = { params: { query: { limit: 1000 } } };
 
 export function useLiterature() {
   return useQuery({

@@ -1,6 +1,10 @@
+import { useMutation } from "@tanstack/react-query";
 import { useEffect, type ReactNode } from "react";
 import { Link, useLocation } from "wouter";
-import { signOut } from "../auth/session";
+import { api, dataOf } from "../api/client";
+import { forgetProof, useSession } from "../auth/session";
+import { useMe } from "../auth/useMe";
+import { ErrorAlert } from "../components/ErrorAlert";
 import { Logo } from "./Logo";
 import classes from "./Shell.module.css";
 
@@ -14,6 +18,13 @@ const SECTIONS = [
 
 export function Shell({ children }: { children: ReactNode }) {
   const [path] = useLocation();
+  const me = useMe().data;
+  const { proof } = useSession();
+  const signOut = useMutation({
+    // Until the service has ended a session, its cookie works: a failure must not look like success.
+    mutationFn: async () => proof?.kind === "csrf" && dataOf(api.DELETE("/api/v1/session")),
+    onSuccess: forgetProof,
+  });
   useEffect(() => {
     scrollTo(0, 0);
   }, [path]);
@@ -26,26 +37,38 @@ export function Shell({ children }: { children: ReactNode }) {
             <Logo />
           </Link>
           <nav aria-label="Main" className={classes.sections}>
-            {SECTIONS.map(({ label, href, paths }) => (
-              <Link
-                key={href}
-                href={href}
-                className={classes.link}
-                aria-current={paths.test(path) ? "page" : undefined}
-              >
-                {label}
-              </Link>
-            ))}
+            {SECTIONS.filter(({ href }) => href !== "/sweeps/new" || me?.role !== "viewer").map(
+              ({ label, href, paths }) => (
+                <Link
+                  key={href}
+                  href={href}
+                  className={classes.link}
+                  aria-current={paths.test(path) ? "page" : undefined}
+                >
+                  {label}
+                </Link>
+              ),
+            )}
           </nav>
           <a href="/docs" className={classes.link}>
             API docs
           </a>
-          <button type="button" className={classes.link} onClick={signOut}>
+          <Link
+            href="/account"
+            className={classes.link}
+            aria-current={path === "/account" ? "page" : undefined}
+          >
+            Account
+          </Link>
+          <button type="button" className={classes.link} onClick={() => signOut.mutate()}>
             Sign out
           </button>
         </div>
       </header>
-      <main className={classes.main}>{children}</main>
+      <main className={classes.main}>
+        <ErrorAlert title="You are still signed in" error={signOut.error} />
+        {children}
+      </main>
     </>
   );
 }

@@ -11,6 +11,7 @@ import { PageHeader } from "../layout/PageHeader";
 import { DataTable } from "../results/DataTable";
 import type { ExportFormat, Report, View } from "../results/types";
 import { explorerHref } from "../results/view";
+import { Annotation } from "../tags/Annotation";
 import { Claims } from "./Claims";
 import { MissingPoints } from "./MissingPoints";
 
@@ -45,6 +46,7 @@ function ReportBody({ report }: { report: Report }) {
           </Group>
         }
       />
+      <Annotation kind="report" subject={name} />
       <MissingPoints report={report} />
       {report.claims.length > 0 && <Claims claims={report.claims} />}
       {tables.map((table) => (

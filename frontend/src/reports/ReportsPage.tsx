@@ -1,9 +1,8 @@
 import { Anchor, Paper, SimpleGrid, Text, Title } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
-import { api, dataOf } from "../api/client";
+import { ALL, api, dataOf } from "../api/client";
 import { Loaded } from "../components/Loaded";
-import { ALL } from "../explorer/useChoices";
 import { PageHeader } from "../layout/PageHeader";
 import type { ReportSummary } from "../results/types";
 import { Literature } from "./Literature";
