@@ -13,6 +13,7 @@ from lutsweep.domain.cores import Variant
 from lutsweep.settings import Settings
 from lutsweep.toolchain import Toolchain
 from lutsweep_worker.routing import read_report
+from lutsweep_worker.synthesis.clocking import Clocking
 from lutsweep_worker.synthesis.harness import with_harness
 from lutsweep_worker.synthesis.netlist import Netlist
 
@@ -36,6 +37,7 @@ def plain_loop(
     """
     settings = Settings()
     toolchain = Toolchain.of(settings)
+    family = fpga_targets()[target].family
     device = fpga_targets()[target].route_arguments or []
 
     def run(variant: Variant, tool: str, *arguments: str) -> None:
@@ -59,7 +61,10 @@ def plain_loop(
         mapped = json.loads((work / "mapped.json").read_bytes())["modules"][top]
         core = Netlist.from_module(mapped).canonical()
         (work / "core.json").write_bytes(core.to_json())
-        (work / "netlist.json").write_bytes(with_harness(core, manifest.clock).to_json())
+        assert family.harness
+        clocking = Clocking(core, family)
+        harnessed = with_harness(core, clocking, clocking.names(core), family.harness)
+        (work / "netlist.json").write_bytes(harnessed.to_json())
         route = ("--seed", "1", "--json", "netlist.json", "--report", "routed.json")
         run(variant, BUNDLED_ROUTER, *device, "--timing-allow-fail", *route)
         return time.monotonic() - started

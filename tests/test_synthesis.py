@@ -109,12 +109,13 @@ def test_the_canonical_netlist_ignores_names_and_order(direct):
     assert shuffled.canonical().to_json() == original.canonical().to_json()
 
 
-XOR_16 = "module top(input clk, input [15:0] a, output y); assign y = ^a; endmodule"
+XOR_16 = "module top(input [15:0] a, output y); assign y = ^a; endmodule"
 
 
 def test_port_paths_are_timed_and_the_harness_takes_no_area(direct):
     synthesised = synthesise_source(direct, XOR_16)
     assert (synthesised.area.ffs, synthesised.harness_ffs) == (0, 17)
+    assert synthesised.clocks == []
     assert (synthesised.cells, synthesised.logic_levels) == ({"LUT4": 5}, 2)
 
     outcome = route(direct, synthesised)

@@ -1,17 +1,26 @@
 """The route stage: nextpnr on one seed."""
 
 import json
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from lutsweep.domain.figures import Routed
 from lutsweep.domain.jobs import Cause, RouteSpec
+from lutsweep.domain.targets import CLOCK_PORT
 from lutsweep_worker.placement import ROUTED, record_placement
 from lutsweep_worker.synthesis.harness import CELL_PREFIX
 from lutsweep_worker.workspace import JobFailedError, Workspace
 
+UNTIMED_LUT = b"_passthrough_lut$"
+"""The harness's feeders should leave nextpnr no need for one."""
+
 
 def route(spec: RouteSpec, workspace: Workspace) -> Routed:
-    workspace.write("netlist.json", workspace.store.get(spec.netlist))
+    netlist = workspace.store.get(spec.netlist)
+    workspace.write("netlist.json", netlist)
+    for name, text in (spec.constraints or {}).items():
+        workspace.write(name, text, keep=True)
     workspace.keep("report.json")
     workspace.run(
         spec.router,
@@ -20,26 +29,53 @@ def route(spec: RouteSpec, workspace: Workspace) -> Routed:
         *("--seed", str(spec.seed), "--timing-allow-fail"),
         *("--json", "netlist.json", "--report", "report.json", "--write", ROUTED),
     )
+    if spec.router.endswith("gowin") and UNTIMED_LUT in workspace.read(ROUTED):
+        raise JobFailedError(
+            Cause.CANNOT_BE_TIMED, "nextpnr added a LUT after placement, and did not time it."
+        )
     record_placement(workspace)
-    return read_report(json.loads(workspace.read("report.json")))
+    (top,) = json.loads(netlist)["modules"].values()
+    clocks = [port["clock"] for port in top["ports"].values() if "clock" in port]
+    return read_report(json.loads(workspace.read("report.json")), clocks)
 
 
-def read_report(report: dict[str, Any]) -> Routed:
+def read_report(report: dict[str, Any], clocks: Sequence[str] = ()) -> Routed:
     """The log also prints the placer's estimate of Fmax. The report has only the routed figure."""
-    if len(report["fmax"]) != 1:
-        found = len(report["fmax"])
-        raise JobFailedError(Cause.TOOL_ERROR, f"nextpnr timed {found} clocks, not one.")
-    (clock,) = report["fmax"].values()
-    path = max(
-        (p["path"] for p in report["critical_paths"] if "<async>" not in (p["from"], p["to"])),
-        key=lambda steps: sum(step["delay"] for step in steps),
-    )
+    rates = {net: round(clock["achieved"], 2) for net, clock in report["fmax"].items()}
+    if not rates:
+        raise JobFailedError(
+            Cause.CANNOT_BE_TIMED, "No path starts and ends on the same clock, so there is no Fmax."
+        )
+    slowest = min(rates, key=rates.__getitem__)
+    own = [
+        path
+        for path in report["critical_paths"]
+        if all(path[end].partition(" ")[2] == slowest for end in ("from", "to"))
+    ]
+    path = max(own, key=_period_ns)["path"]
     routing_ns = sum(step["delay"] for step in path if step["type"] == "routing")
     return Routed(
-        fmax_mhz=round(clock["achieved"], 2),
+        fmax_mhz=rates[slowest],
         logic_ns=round(sum(step["delay"] for step in path) - routing_ns, 3),
         routing_ns=round(routing_ns, 3),
         in_harness=all(
             step[end]["cell"].startswith(CELL_PREFIX) for step in path for end in ("from", "to")
         ),
+        clocks=_by_port(rates, clocks) if len(clocks) > 1 else {},
     )
+
+
+def _period_ns(path: dict[str, Any]) -> float:
+    """A path from one edge to the other has half a cycle."""
+    delay: float = sum(step["delay"] for step in path["path"])
+    return delay if path["from"] == path["to"] else 2 * delay
+
+
+def _by_port(rates: dict[str, float], clocks: Sequence[str]) -> dict[str, float]:
+    """nextpnr adds to the names of clock nets. A clock with no path of its own has no figure."""
+    numbered = {
+        int(found[1]): mhz
+        for net, mhz in rates.items()
+        if (found := re.search(rf"{CLOCK_PORT}(\d+)", net))
+    }
+    return {name: numbered[index] for index, name in enumerate(clocks) if index in numbered}

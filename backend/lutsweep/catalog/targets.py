@@ -30,18 +30,25 @@ def _families() -> Mapping[str, Family]:
     }
 
 
+def _device(name: str, device: dict[str, Any], speed: int | None) -> Target:
+    family = device["family"]
+    pins = device.get("clock_pins")
+    return Target(
+        name=f"{name}-{speed}" if speed else name,
+        title=f"{device['title']}, speed {speed}" if speed else device["title"],
+        family=_families()[family],
+        capacity=device["capacity"],
+        route_arguments=[word.format(speed=speed) for word in device["route_arguments"]],
+        clock_pins=pins and _target_data()["constraints"][family] | {"pins": pins},
+    )
+
+
 @cache
 def fpga_targets() -> Mapping[str, Target]:
     routed = [
-        Target(
-            name=f"{name}-{speed}",
-            title=f"{device['title']}, speed {speed}",
-            family=_families()[device["family"]],
-            capacity=device["capacity"],
-            route_arguments=[*device["route_arguments"], "--speed", str(speed)],
-        )
+        _device(name, device, speed)
         for name, device in _target_data()["devices"].items()
-        for speed in device["speeds"]
+        for speed in device.get("speeds", [None])
     ]
     synthesised = [
         Target(name=family.name, title=family.title, family=family)

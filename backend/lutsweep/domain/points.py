@@ -117,6 +117,7 @@ class Point(Model):
             return []
         if self.obstacle(synthesised):
             return []
+        pins = self.routing.clock_pins
         return [
             RouteSpec(
                 tools=self.routing.tools,
@@ -124,6 +125,7 @@ class Point(Model):
                 router=self.routing.router,
                 arguments=self.routing.arguments_for(synthesised.area),
                 seed=seed,
+                constraints=pins.constraints(len(synthesised.clocks) or 1) if pins else None,
             )
             for seed in range(1, self.routing.seeds + 1)
         ]

@@ -36,6 +36,8 @@ class ClockPin(Model):
     times: str = ".*"
     falling: bool = False
     """A cell's PINMUX parameter, set to INV, says so too."""
+    when: dict[str, str] = {}
+    """Patterns for the cell's parameters. Of the entries for a pin, the first that fits counts."""
 
 
 class CellKind(Area):
@@ -63,6 +65,20 @@ class Primitive(Model):
     grounded: list[str] = []
 
 
+class Feeder(Model):
+    """The LUT that passes a signal to a register which has no LUT of its own.
+
+    For a router that would add one only after placement, and then time no path through it.
+    """
+
+    lut: Primitive
+    registers: str
+    partners: str
+    """The cells that can be placed with one register that they feed."""
+    claimed_by: str
+    """But not if one of these reads them too."""
+
+
 class Harness(Model):
     rising: Primitive
     falling: Primitive
@@ -70,6 +86,9 @@ class Harness(Model):
     """The router needs no pins. Otherwise the clocks get one each, and nothing else does."""
     pad: Primitive | None = None
     """For a router that does not add an input buffer itself."""
+    feeder: Feeder | None = None
+    chain_input: tuple[str, str] | None = None
+    """A cell type, and its pin that Yosys ties to a constant where the router wants it open."""
 
 
 class ClockPins(Model):
@@ -86,13 +105,6 @@ class ClockPins(Model):
             for index, pin in enumerate(self.pins[:clocks])
         )
         return {self.file: "".join(f"{line}\n" for line in lines)}
-
-
-class LoneRegisters(Model):
-    """For a family where a register that no `partners` cell feeds takes up a LUT site too."""
-
-    types: str
-    partners: str
 
 
 class CellLibrary(Model):
@@ -130,8 +142,6 @@ class Family(Model):
     """The packer's name for a LUT site. Its count replaces the sum over cells."""
     shared_sites: bool = False
     """A LUT and a register make one site, which the packer counts: the harness takes some."""
-    lone_registers: LoneRegisters | None = None
-    """Where the placer, not the packer, gives those their sites."""
     library: CellLibrary | None = None
     """Only for standard cells, where it takes the place of `cells`."""
 

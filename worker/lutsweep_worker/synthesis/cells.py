@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from lutsweep.domain.jobs import Cause
@@ -13,8 +13,15 @@ from lutsweep_worker.workspace import JobFailedError
 Pin = tuple[str, int]
 
 
+def is_constant(cell: Json) -> bool:
+    """Some families drive 0 and 1 from cells."""
+    return "input" not in cell["port_directions"].values()
+
+
 def require_logic(netlist: Netlist) -> None:
-    if netlist.drivers().keys().isdisjoint(netlist.port_bits("output")):
+    drivers = netlist.drivers()
+    driving = (netlist.cells[drivers[b]] for b in netlist.port_bits("output") if b in drivers)
+    if all(map(is_constant, driving)):
         raise JobFailedError(
             Cause.OPTIMISED_AWAY, "The design was optimised away: no logic drives any output."
         )
@@ -38,10 +45,9 @@ def area_of(counts: Mapping[str, int], family: Family) -> Area:
     return Area.model_validate(total)
 
 
-def logic_levels(netlist: Netlist, family: Family) -> int | None:
-    """The most LUTs on any path between registers and ports. None if the logic has a loop."""
+def combinational_arcs(netlist: Netlist, family: Family) -> Iterator[tuple[int, Bit, int]]:
+    """From a net through one cell to a net, with the levels of logic that this counts as."""
     arcs_by_shape: dict[tuple[str, ...], list[tuple[Pin, Pin, int]]] = {}
-    sources: dict[Bit, dict[Bit, int]] = defaultdict(dict)
     for cell in netlist.cells.values():
         wires = cell["connections"]
         shape = (cell["type"], *(f"{pin}:{len(bits)}" for pin, bits in wires.items()))
@@ -49,8 +55,14 @@ def logic_levels(netlist: Netlist, family: Family) -> int | None:
             arcs_by_shape[shape] = _arcs(cell, kind_of(cell["type"], family))
         for (source, i), (sink, j), levels in arcs_by_shape[shape]:
             if isinstance(bit := wires[source][i], int):
-                feeding = sources[wires[sink][j]]
-                feeding[bit] = max(levels, feeding.get(bit, 0))
+                yield bit, wires[sink][j], levels
+
+
+def logic_levels(netlist: Netlist, family: Family) -> int | None:
+    """The most LUTs on any path between registers and ports. None if the logic has a loop."""
+    sources: dict[Bit, dict[Bit, int]] = defaultdict(dict)
+    for source, sink, levels in combinational_arcs(netlist, family):
+        sources[sink][source] = max(levels, sources[sink].get(source, 0))
 
     depth: dict[Bit, int] = {}
     try:

@@ -14,6 +14,8 @@ Json = dict[str, Any]
 TOP = "top"
 # The only cell attributes that steer nextpnr; the rest say where a cell came from.
 PLACEMENT_ATTRIBUTES = re.compile("BEL|LOC|keep")
+# nextpnr names a port's buffer after the port, and refuses one whose name a cell has too.
+SAFE_PORT = re.compile(r"(?!c\d+$|harness_)[A-Za-z_][A-Za-z0-9_]*")
 
 
 def pin_bits(cell: Json, direction: str) -> Iterator[Bit]:
@@ -33,10 +35,13 @@ class Netlist:
     def from_module(cls, module: Json) -> "Netlist":
         # $scopeinfo cells only record the hierarchy that was flattened.
         cells = {name: c for name, c in module["cells"].items() if c["type"] != "$scopeinfo"}
-        return cls(module["ports"], cells, module)
+        return cls(*_without_pads(module["ports"], cells), module)
 
     def to_json(self) -> bytes:
-        module = {"attributes": {"top": 1}, "ports": self.ports, "cells": self.cells}
+        module: Json = {"attributes": {"top": 1}, "ports": self.ports, "cells": self.cells}
+        # nextpnr's report tells clocks apart only by the names of their nets.
+        if nets := {f"{n}_net": {"bits": p["net"]} for n, p in self.ports.items() if "net" in p}:
+            module["netnames"] = nets
         return json.dumps({"modules": {TOP: module}}, separators=(",", ":")).encode()
 
     def counts(self) -> Counter[str]:
@@ -93,8 +98,43 @@ class Netlist:
             }
 
         ports = {
-            name: {"direction": port["direction"], "bits": renumber(port["bits"])}
-            for name, port in self.ports.items()
+            name if SAFE_PORT.fullmatch(name) else f"harness_port{index}": {
+                "direction": port["direction"],
+                "bits": renumber(port["bits"]),
+            }
+            for index, (name, port) in enumerate(self.ports.items())
         }
         order = enumerate(self.canonical_order)
         return Netlist(ports, {f"c{i}": strip(self.cells[name]) for i, name in order})
+
+
+def _without_pads(
+    ports: dict[str, Json], cells: dict[str, Json]
+) -> tuple[dict[str, Json], dict[str, Json]]:
+    """A tri-state driver belongs to the pad: the core gives it data and an enable, and reads it."""
+    on_ports = {bit for port in ports.values() for bit in port["bits"]}
+    pads = {
+        name: cell["connections"]
+        for name, cell in cells.items()
+        if cell["type"] in ("$_TBUF_", "$tribuf") and on_ports >= set(cell["connections"]["Y"])
+    }
+    if not pads and all(port["direction"] != "inout" for port in ports.values()):
+        return ports, cells
+    cells = {name: cell for name, cell in cells.items() if name not in pads}
+    padded = {bit for pad in pads.values() for bit in pad["Y"]}
+    driven = Netlist({}, cells).drivers()
+    split: dict[str, Json] = {}
+    for name, port in ports.items():
+        bits = port["bits"]
+        if port["direction"] != "inout" and padded.isdisjoint(bits):
+            split[name] = port
+            continue
+        own = [pad for pad in pads.values() if pad["Y"][0] in bits]
+        to_pads = [bit for pad in own for pin in sorted(pad) if pin != "Y" for bit in pad[pin]]
+        read = [bit for bit in bits if isinstance(bit, int) and bit not in driven]
+        written = [*(bit for bit in bits if bit in driven), *dict.fromkeys(to_pads)]
+        if read:
+            split[name] = {"direction": "input", "bits": read}
+        if written:
+            split[f"{name} (driven)"] = {"direction": "output", "bits": written}
+    return split, cells

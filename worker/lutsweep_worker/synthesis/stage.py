@@ -6,7 +6,8 @@ from lutsweep.domain.figures import Gates, Synthesised
 from lutsweep.domain.jobs import SynthesiseSpec
 from lutsweep.domain.targets import Family
 from lutsweep_worker.origins import record_origins
-from lutsweep_worker.synthesis.cells import area_of, logic_levels, require_logic
+from lutsweep_worker.synthesis.cells import area_of, kind_of, logic_levels, require_logic
+from lutsweep_worker.synthesis.clocking import Clocking
 from lutsweep_worker.synthesis.harness import with_harness
 from lutsweep_worker.synthesis.mapping import map_design
 from lutsweep_worker.synthesis.netlist import Netlist
@@ -24,30 +25,63 @@ def synthesise(spec: SynthesiseSpec, workspace: Workspace) -> Synthesised | Gate
 
     area = area_of(core.counts(), family)
     record_origins(mapped.netlist, spec, workspace)
-    netlist, harness_ffs = None, 0
-    if family.router:
-        area = area.model_copy(update={"luts": _packed_luts(core, family, workspace)})
-        harnessed = with_harness(core, spec.design.clock)
-        harness_ffs = len(harnessed.cells) - len(core.cells)
-        netlist = workspace.publish("netlist.json", harnessed.to_json())
-    return Synthesised(
+    figures = Synthesised(
         area=area,
         logic_levels=logic_levels(core, family),
         cells=core.counts(),
         recipes=mapped.recipes,
-        netlist=netlist,
-        harness_ffs=harness_ffs,
+        netlist=None,
+        harness_ffs=0,
     )
+    if not (harness := family.harness):
+        return figures
+
+    clocking = Clocking(core, family)
+    names = clocking.names(mapped.netlist)
+    harnessed = with_harness(core, clocking, names, harness)
+    untimed = _untimed(mapped.netlist, clocking, family, figures.logic_levels is None)
+    added = harnessed.counts() - core.counts()
+    harness_luts = added[harness.feeder.lut.type] if harness.feeder else 0
+    if family.lut_site:
+        together = _packed(harnessed, "harnessed", family, workspace) if family.shared_sites else 0
+        area = area.model_copy(update={"luts": _packed(core, "core", family, workspace)})
+        harness_luts += max(together - area.luts, 0)
+    measured = {
+        "area": area,
+        "netlist": None if untimed else workspace.publish("netlist.json", harnessed.to_json()),
+        "harness_ffs": sum(added[t] for t in {harness.rising.type, harness.falling.type}),
+        "harness_luts": harness_luts,
+        "clocks": names,
+        "untimed": untimed,
+    }
+    return figures.model_copy(update=measured)
 
 
-def _packed_luts(core: Netlist, family: Family, workspace: Workspace) -> int:
+def _untimed(mapped: Netlist, clocking: Clocking, family: Family, loops: bool) -> str | None:
+    """nextpnr would leave such paths out, and report too high an Fmax."""
+    kinds = [kind_of(cell_type, family) for cell_type in mapped.counts()]
+    if cells := sorted({kind.untimed for kind in kinds if kind.untimed}):
+        return (
+            f"nextpnr has no true delays for the {' and '.join(cells)} of {family.title}, so it "
+            "cannot give this design's Fmax. Build them from logic, or choose another family."
+        )
+    if derived := clocking.derived_name(mapped):
+        return (
+            f"The clock {derived} is made by logic, and nextpnr does not time the paths to and "
+            "from it. Use a clock enable, or bring that clock in by a port of its own."
+        )
+    return "The logic has a combinational loop, which has no delay to measure." if loops else None
+
+
+def _packed(netlist: Netlist, name: str, family: Family, workspace: Workspace) -> int:
     """Packing adds the LUTs that feed and end carry chains, and that drive constants."""
     assert family.router
-    workspace.write("core.json", core.to_json())
+    ports = netlist.ports if family.packs_ports else {}
+    workspace.write(f"{name}.json", Netlist(ports, netlist.cells).to_json())
     workspace.keep("packed.json")
     workspace.run(
         family.router,
         *family.pack_arguments,
-        *("--pack-only", "--json", "core.json", "--report", "packed.json"),
+        *("--pack-only", "--json", f"{name}.json", "--report", "packed.json"),
     )
     return int(json.loads(workspace.read("packed.json"))["utilization"][family.lut_site]["used"])
