@@ -121,8 +121,9 @@ def conclude(checks: list[Check]) -> None:
 def main() -> None:
     flow = load(BUNDLE / "flow.json")
     seeds = {seed["seed"]: seed for seed in flow["routes"] if seed["command"]}
+    measured = [number for number, seed in seeds.items() if seed["fmax_mhz"]]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="*", choices=seeds, default=list(seeds))
+    parser.add_argument("--seeds", type=int, nargs="*", choices=seeds, default=measured)
     chosen = parser.parse_args().seeds
     if not flow["synthesis"]:
         sys.exit("This result was not synthesised. simulate.py repeats its simulation.")
