@@ -1,14 +1,18 @@
 """Users' designs, inspected and built on the real tools."""
 
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from direct import Direct
 
-from lutsweep.confinement.tool_folder import JobFailedError
+from lutsweep.confinement.tool_folder import JobFailedError, ToolFolder
 from lutsweep.domain.jobs import Cause
 from lutsweep.errors import InvalidRequestError, LutsweepError
 from lutsweep.uploads import template
+from lutsweep.uploads.inspection import inspect
+from lutsweep.uploads.options import UploadOptions
+from lutsweep.uploads.tree import Tree
 
 needs_ghdl = pytest.mark.skipif(not shutil.which("ghdl"), reason="GHDL is not installed")
 PLAIN = {"strategies": ["plain"]}
@@ -375,3 +379,21 @@ def test_latches_are_named_at_upload_and_refused_on_ecp5(direct):
     files = {"a.v": "module a (input e, d, output reg held); always @* if (e) held = d; endmodule"}
     assert direct.inspect(files).notes == ["Latches are inferred for held. Most FPGAs refuse them."]
     assert direct.synthesise(direct.upload(files), **PLAIN).cause is Cause.CANNOT_BE_TIMED
+
+
+def test_without_bubblewrap_inspection_needs_only_yosys(direct):
+    """Native Yosys stands in for WebAssembly's, which takes minutes to compile."""
+    blocked = SimpleNamespace(confines=False, bubblewrap_failure="no namespaces")
+    with ToolFolder(direct.settings, direct.toolchain, 60) as folder:
+        files = {path: text.encode() for path, text in SYSTEM.items()}
+        manifest = inspect(Tree(files, folder, blocked), UploadOptions()).manifest
+        with pytest.raises(InvalidRequestError, match="no namespaces"):
+            inspect(Tree({"a.vhd": b""}, folder, blocked), UploadOptions())
+        tools = {
+            line.split()[1] for line in folder.log.read_text().splitlines() if line[:2] == "$ "
+        }
+    assert (manifest.top, [p.name for p in manifest.parameters], tools) == (
+        "top",
+        ["MODE"],
+        {"yosys"},
+    )

@@ -9,7 +9,16 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
-from lutsweep.cli import arguments, columns, compiling, regressions, reports, upkeep, uploading
+from lutsweep.cli import (
+    accounts,
+    arguments,
+    columns,
+    compiling,
+    regressions,
+    reports,
+    upkeep,
+    uploading,
+)
 from lutsweep.cli.following import report, wait_for
 from lutsweep.cli.output import Format, notes, show
 from lutsweep.cli.selecting import selections
@@ -228,6 +237,7 @@ def cancel(sweep: int) -> None:
 
 
 app.command()(uploading.init)
+app.add_typer(accounts.commands)
 app.add_typer(compiling.commands)
 app.add_typer(reports.commands)
 app.add_typer(upkeep.commands)

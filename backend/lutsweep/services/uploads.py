@@ -19,6 +19,7 @@ from lutsweep.domain.cores import Core, Manifest
 from lutsweep.domain.digest import digest_bytes, digest_data
 from lutsweep.errors import InvalidRequestError, LutsweepError
 from lutsweep.reading.elaboration import code_digest
+from lutsweep.services import ownership
 from lutsweep.services.cores import CoreView
 from lutsweep.uploads import template
 from lutsweep.uploads.inspection import inspect
@@ -27,6 +28,7 @@ from lutsweep.uploads.receiving import Files, receive
 from lutsweep.uploads.tree import Tree
 
 INSPECTION_S = 300
+INSPECTION_LOG_MB = 100
 MAX_AT_ONCE = 4
 MAX_WAIT_S = 30
 MAX_NAME = 64
@@ -68,6 +70,7 @@ def upload(
         same = (columns.core == core.name) & (columns.revision == core.revision)
         is_new = connection.scalar(select(columns.id).where(same)) is None
         if not options.dry_run:
+            ownership.claim_core(connection, core.name, owner)
             for content in core.files.values():
                 context.store.put(content)
             latest = {
@@ -133,8 +136,11 @@ def _recalled(context: Context, key: str, files: Files) -> tuple[Core, _Findings
 
 
 def _inspected(context: Context, files: Files, options: UploadOptions) -> tuple[Core, _Findings]:
+    # This process parses what the tools print, so they may print less than in a job.
+    log_mb = min(context.settings.job_log_mb, INSPECTION_LOG_MB)
+    limited = context.settings.model_copy(update={"job_log_mb": log_mb})
     try:
-        with ToolFolder(context.settings, context.toolchain, INSPECTION_S) as folder:
+        with ToolFolder(limited, context.toolchain, INSPECTION_S) as folder:
             inspected = inspect(Tree(files, folder, context.toolchain), options)
     except JobFailedError as error:
         raise InvalidRequestError(str(error)) from None

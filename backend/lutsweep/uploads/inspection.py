@@ -37,7 +37,11 @@ def inspect(tree: Tree, options: UploadOptions) -> Inspected:
 
     out_bits = benches.standard_width(design)
     if out_bits and not project.bench:
-        project = project.model_copy(update={"bench": benches.found_in(tree.files)})
+        found = benches.found_in(tree.files)
+        if tree.toolchain.confines:
+            project = project.model_copy(update={"bench": found})
+        elif found:
+            notes.append("The known answers are not run: without bubblewrap, nothing is simulated.")
     workloads = [
         benches.workload(entry, tree, project, selected, design) for entry in project.bench
     ]

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from lutsweep.errors import InvalidRequestError, UnknownChoiceError
 from lutsweep.uploads import kinds
@@ -42,6 +43,10 @@ class Selected:
     """Those of the sources that it takes to read the top module's parameters."""
     others: list[str]
     include_dirs: list[str]
+
+
+def looks_like_bench(path: str) -> bool:
+    return bool(_BENCH_FOLDER.search(path) or _BENCH_NAME.fullmatch(PurePosixPath(path).stem))
 
 
 def memories(files: Files) -> list[str]:
@@ -164,7 +169,7 @@ class Index:
                 posixpath.dirname(path) in folders
                 or (
                     switches.intersection(self._outlines[path].defines)
-                    and not _BENCH_FOLDER.search(path)
+                    and not looks_like_bench(path)
                 )
             )
         ]

@@ -19,7 +19,7 @@ from lutsweep.uploads import kinds, outline
 from lutsweep.uploads.outline import Outline
 from lutsweep.uploads.project import Project
 from lutsweep.uploads.receiving import Files
-from lutsweep.uploads.selection import Index, Selected, memories, sole_top
+from lutsweep.uploads.selection import Index, Selected, looks_like_bench, memories, sole_top
 
 
 class Tree:
@@ -29,7 +29,11 @@ class Tree:
         self._outlines: dict[str, Outline] | None = None
 
     def outlines(self) -> dict[str, Outline]:
-        """Refused without bubblewrap, since nothing else can confine Python."""
+        if not self.toolchain.confines:
+            raise InvalidRequestError(
+                "VHDL and self-checking benches need tools that only bubblewrap can confine, and "
+                f"on this service it failed: {self.toolchain.bubblewrap_failure}"
+            )
         if self._outlines is None:
             script, paths, answer = "lutsweep_outline.py", "lutsweep_in.json", "lutsweep_out.json"
             for path in self._hdl:
@@ -75,7 +79,9 @@ class Tree:
         return selected
 
     def _select_all(self, pool: list[str], project: Project) -> Selected:
-        """With only WebAssembly Yosys, every source is read, and slang finds the top."""
+        """With only WebAssembly Yosys, all but the benches is read, and slang finds the top."""
+        if not project.sources:
+            pool = [path for path in pool if not looks_like_bench(path)] or pool
         others = [path for path in self._hdl if path not in pool] + memories(self.files)
         self._lay_out([*pool, *others])
         headers = [path for path in others if kinds.ends(path, *kinds.HEADERS)]

@@ -41,6 +41,7 @@ def run(spec: SimulateSpec, check: BenchCheck, workspace: Workspace) -> Simulate
     language = "-g2005" if core.dialect.reader == "yosys-2005" else "-g2012"
     compile_bench = [language, "-grelative-include", "-o", COMPILED, "-s", check.top]
     compile_bench += verilog.inputs(workspace, whole)
+    workspace.keep(verilog.DEFINES)
 
     succeeded(workspace.attempt("iverilog", *compile_bench))
     instances = _instances(workspace.read(COMPILED).decode(errors="replace"))
