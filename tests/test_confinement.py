@@ -1,17 +1,26 @@
 """What a tool can and cannot reach, tried on dummy files and a dummy listener made here."""
 
+import os
+import re
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from threading import Event, Thread
 
 import pytest
 from service import processes_of
 
-from lutsweep import resources
+from lutsweep import catalog, resources
 from lutsweep.confinement.tool_folder import JobFailedError, ToolFolder
+from lutsweep.confinement.wasm import WasmTool
+from lutsweep.domain.figures import Simulated
 from lutsweep.domain.jobs import Cause
+from lutsweep.errors import LutsweepError
 from lutsweep.settings import Settings
 from lutsweep.toolchain import Toolchain
+from lutsweep_worker.execution import execute, is_trusted
 
 BLOCKED = {"bwrap": "/bin/false"}
 """As on a host that does not let bubblewrap run."""
@@ -57,9 +66,7 @@ def test_hdl_reads_its_own_files_and_no_other(confined, dummy, body):
         folder.write("own.vh", dummy.read_text())
         assert read_with_yosys(folder, body.format("own.vh")).status == 0
         for path in (dummy, "../../../dummy.vh"):
-            assert "Can't open" in read_with_yosys(folder, body.format(path)).output.replace(
-                "Can not", "Can't"
-            )
+            assert re.search("Can('t| not) open", read_with_yosys(folder, body.format(path)).output)
 
 
 def test_c_that_hdl_calls_runs_inside_the_sandbox(confined):
@@ -154,7 +161,7 @@ def test_without_bubblewrap_native_tools_refuse_uploads(tool_folder, tool):
 
 
 def test_without_bubblewrap_webassembly_sees_only_its_folder(tool_folder, dummy):
-    with tool_folder(**BLOCKED) as folder:
+    with tool_folder(**BLOCKED, job_memory_mb=1024) as folder:  # as RLIMIT_AS, it would not start
         folder.write("own.json", '{"modules": {"top": {"attributes": {"top": 1}}}}')
 
         def pack(source, result):
@@ -165,3 +172,61 @@ def test_without_bubblewrap_webassembly_sees_only_its_folder(tool_folder, dummy)
         for path in (str(dummy), "../../../dummy.vh"):
             assert "Failed to open" in pack(path, "packed.json").output
         assert "Failed to open" in pack("own.json", "/share/dummy.json").output
+
+
+def test_without_bubblewrap_yosys_is_webassembly_for_uploads(tool_folder, dummy):
+    if not WasmTool("yosys", Settings().cache).ready:
+        pytest.skip("compiling WebAssembly Yosys takes minutes: docs/confinement.md says how")
+    with tool_folder(**BLOCKED) as folder:
+        folder.write("own.vh", "")
+        assert read_with_yosys(folder, '`include "own.vh"').status == 0
+        assert "Can't open" in read_with_yosys(folder, f'`include "{dummy}"').output
+
+
+def test_without_bubblewrap_only_the_bundled_files_run(direct):
+    settings = direct.settings.model_copy(update={"bwrap": Path(BLOCKED["bwrap"])})
+    toolchain = Toolchain.of(settings)
+    (bundled,) = direct.specs("simulate", "keccak-f", {"width": 200})
+    assert isinstance(execute(bundled, settings, toolchain, Event()).result, Simulated)
+
+    def changed(files):
+        digest = direct.store.put(direct.store.get(files[0].digest) + b"\n")
+        return [files[0].model_copy(update={"digest": digest}), *files[1:]]
+
+    design = bundled.design.model_copy(update={"sources": changed(bundled.design.sources)})
+    for update in ({"design": design}, {"bench": changed(bundled.bench)}):
+        outcome = execute(bundled.model_copy(update=update), settings, toolchain, Event())
+        assert "iverilog cannot be confined" in outcome.result.message
+
+
+def test_every_bundled_core_is_trusted(direct):
+    for core in catalog.core_names(direct.settings.hdl):
+        assert all(is_trusted(job.spec, direct.settings.hdl) for job in direct.plan(core).jobs)
+
+
+def test_workers_that_need_a_router_at_once_install_it_once(tmp_path, monkeypatch):
+    steps, run_step = [], WasmTool._step
+    monkeypatch.setattr(
+        WasmTool, "_step", lambda *given: (steps.append(given[1]), run_step(*given))
+    )
+    with ThreadPoolExecutor() as pool:
+        banners = set(pool.map(Toolchain(tmp_path).banner, ["nextpnr-nexus"] * 3))
+    assert steps == ["download", "compile"]
+    (banner,) = banners
+    assert "Next Generation Place and Route" in banner
+
+
+def test_a_failed_download_names_the_router_and_leaves_nothing_ready(tmp_path, monkeypatch):
+    class Empty(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(404)
+
+    with HTTPServer(("127.0.0.1", 0), Empty) as index:
+        Thread(target=index.serve_forever, daemon=True).start()
+        monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+        monkeypatch.setenv("PIP_INDEX_URL", f"http://127.0.0.1:{index.server_port}")
+        monkeypatch.delenv("PIP_EXTRA_INDEX_URL", raising=False)
+        with pytest.raises(LutsweepError, match=r"Could not download nextpnr-nexus: .*No matching"):
+            Toolchain(tmp_path).command("nextpnr-nexus")
+        index.shutdown()
+    assert not WasmTool("nextpnr-nexus", tmp_path).ready

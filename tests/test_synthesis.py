@@ -237,3 +237,15 @@ def test_a_job_for_other_tools_is_not_run(direct):
     (spec,) = direct.specs("synthesise", "keccak-f")
     failure = direct.run(spec.model_copy(update={"tools": {"yosys": "0.1"}})).result
     assert "Submit the sweep again" in failure.message
+
+
+def test_logic_levels_stop_at_mapped_flip_flops(direct):
+    source = """module top(input clk, input [5:0] a, output reg [5:0] y);
+                reg [5:0] q; always @(posedge clk) {y, q} <= {q ^ {6{^q}}, a ^ {6{&a}}};
+                endmodule"""
+    assert synthesise_source(direct, source, "xc6s", "plain").logic_levels == 1
+
+
+def test_a_bench_that_crashes_is_no_pass_though_the_simulator_ends_well(direct, hdl):
+    (hdl / "aes128/aes128_driver.py").write_text("raise SystemExit(0)\n")
+    assert direct.simulate("aes128").cause is Cause.TOOL_ERROR

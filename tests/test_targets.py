@@ -142,6 +142,13 @@ def test_block_ram_and_multipliers_are_counted_and_timed(direct, target, dsps):
     assert built.crossings() == set()
 
 
+def test_gowin_times_the_read_of_a_narrow_ram_too(direct):
+    built = Built(direct, MEMORY.replace("[31:0] memory", "[11:0] memory"), GOWIN)
+    assert built.figures.cells["DPX9B"] == 1
+    clocks = built.route().clocks
+    assert clocks["read_clk"] < clocks["write_clk"] / 1.5
+
+
 def test_a_register_before_a_nexus_dsp_keeps_its_other_readers(direct):
     source = """module top(input clk, input [15:0] a, b, output [31:0] p, output reg [15:0] q);
                 always @(posedge clk) q <= a; assign p = q * b; endmodule"""

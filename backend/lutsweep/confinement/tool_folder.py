@@ -26,7 +26,7 @@ from lutsweep.settings import Settings
 from lutsweep.toolchain import Toolchain
 
 MB = 2**20
-POLL_S = 0.25
+POLL_S = 0.5
 MAX_PROCESSES = 64
 MAX_READ_MB = 512
 LOG = "log.txt"

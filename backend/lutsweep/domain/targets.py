@@ -79,6 +79,18 @@ class Feeder(Model):
     """But not if one of these reads them too."""
 
 
+class Substitute(Model):
+    """Another mode of the same block, that does the same work and that the router can time."""
+
+    types: dict[str, str]
+    unread: str
+    """It applies only if nothing reads this pin, and cells of these types drive these."""
+    driven_by: dict[str, str]
+    pins: dict[str, str]
+    """The new cell's pins, and the old one's that they take. Likewise `parameters`."""
+    parameters: dict[str, str]
+
+
 class Harness(Model):
     rising: Primitive
     falling: Primitive
@@ -87,6 +99,7 @@ class Harness(Model):
     pad: Primitive | None = None
     """For a router that does not add an input buffer itself."""
     feeder: Feeder | None = None
+    substitute: Substitute | None = None
     chain_input: tuple[str, str] | None = None
     """A cell type, and its pin that Yosys ties to a constant where the router wants it open."""
 

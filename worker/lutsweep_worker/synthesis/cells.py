@@ -6,11 +6,23 @@ from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from lutsweep.domain.jobs import Cause
-from lutsweep.domain.targets import Area, CellKind, Family
+from lutsweep.domain.targets import Area, CellKind, Family, Primitive
 from lutsweep_worker.synthesis.netlist import Bit, Json, Netlist
 from lutsweep_worker.workspace import JobFailedError
 
 Pin = tuple[str, int]
+
+
+def instance(primitive: Primitive, source: Bit, result: Bit, clock: Bit = "0") -> Json:
+    inputs = {primitive.clock: clock} if primitive.clock else {}
+    inputs |= {primitive.input: source} | dict.fromkeys(primitive.grounded, "0")
+    return {
+        "type": primitive.type,
+        "parameters": primitive.parameters,
+        "attributes": {},
+        "port_directions": dict.fromkeys(inputs, "input") | {primitive.output: "output"},
+        "connections": {pin: [bit] for pin, bit in (inputs | {primitive.output: result}).items()},
+    }
 
 
 def is_constant(cell: Json) -> bool:

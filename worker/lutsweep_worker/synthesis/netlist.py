@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 Bit = int | str  # a net's number, or one of "0", "1", "x" and "z"
@@ -54,6 +55,11 @@ class Netlist:
 
     def drivers(self) -> dict[Bit, str]:
         return {bit: name for name, cell in self.cells.items() for bit in pin_bits(cell, "output")}
+
+    def fresh_nets(self) -> Iterator[Bit]:
+        wires = [bits for cell in self.cells.values() for bits in cell["connections"].values()]
+        wires += [port["bits"] for port in self.ports.values()]
+        return count(max(bit for bits in wires for bit in bits if isinstance(bit, int)) + 1)
 
     @cached_property
     def canonical_order(self) -> list[str]:

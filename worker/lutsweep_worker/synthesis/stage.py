@@ -39,7 +39,10 @@ def synthesise(spec: SynthesiseSpec, workspace: Workspace) -> Synthesised | Gate
     clocking = Clocking(core, family)
     names = clocking.names(mapped.netlist)
     harnessed = with_harness(core, clocking, names, harness)
-    untimed = _untimed(mapped.netlist, clocking, family, figures.logic_levels is None)
+    routed_types = {harnessed.cells[name]["type"] for name in core.cells}
+    untimed = _untimed(
+        routed_types, clocking.derived_name(mapped.netlist), family, figures.logic_levels is None
+    )
     added = harnessed.counts() - core.counts()
     harness_luts = added[harness.feeder.lut.type] if harness.feeder else 0
     if family.lut_site:
@@ -57,15 +60,15 @@ def synthesise(spec: SynthesiseSpec, workspace: Workspace) -> Synthesised | Gate
     return figures.model_copy(update=measured)
 
 
-def _untimed(mapped: Netlist, clocking: Clocking, family: Family, loops: bool) -> str | None:
+def _untimed(cell_types: set[str], derived: str | None, family: Family, loops: bool) -> str | None:
     """nextpnr would leave such paths out, and report too high an Fmax."""
-    kinds = [kind_of(cell_type, family) for cell_type in mapped.counts()]
+    kinds = [kind_of(cell_type, family) for cell_type in cell_types]
     if cells := sorted({kind.untimed for kind in kinds if kind.untimed}):
         return (
             f"nextpnr has no true delays for the {' and '.join(cells)} of {family.title}, so it "
             "cannot give this design's Fmax. Build them from logic, or choose another family."
         )
-    if derived := clocking.derived_name(mapped):
+    if derived:
         return (
             f"The clock {derived} is made by logic, and nextpnr does not time the paths to and "
             "from it. Use a clock enable, or bring that clock in by a port of its own."
