@@ -14,7 +14,7 @@ Owner = Literal["core", "harness", "router"]
 
 # Packing keeps a cell's name at the start of those of the cells that it makes of it.
 _CORE_CELL = re.compile(r"c(\d+)")
-_HARNESS_PREFIX = "harness_"
+_HARNESS_CELL = re.compile(r"harness_|c\d+_feeder")
 
 
 class PathCell(Model):
@@ -96,9 +96,10 @@ def _hops(steps: list[Any], origins: Origins | None) -> list[Hop]:
 
 
 def _identify(name: str) -> tuple[Owner, int | None]:
-    if numbered := _CORE_CELL.match(name):
-        return "core", int(numbered[1])
-    return "harness" if name.startswith(_HARNESS_PREFIX) else "router", None
+    if _HARNESS_CELL.match(name):
+        return "harness", None
+    numbered = _CORE_CELL.match(name)
+    return ("core", int(numbered[1])) if numbered else ("router", None)
 
 
 def _cell(name: str, origins: Origins | None) -> PathCell:
