@@ -148,6 +148,10 @@ WIRE = "module {} (input a, output b); assign b = !a; endmodule\n"
         ({"a.v": WIRE.format("a") + WIRE.format("b")}, r"Say which .*: a, b\.$"),
         ({"a.v": WIRE.format("a"), "old/a.v": WIRE.format("a") + "//"}, "a.v, old/a.v"),
         ({"a.v": WIRE.format("a").encode("utf-16")}, "UTF-16"),
+        (
+            {"a.v": "module a #(paramter W = 1) (input x);", "lutsweep.toml": "parameters.W = {}"},
+            "^a.v:1",
+        ),
         ({"a.txt": ""}, "no HDL"),
         ({"a.v": WIRE.format("a"), "lutsweep.toml": "tpo = 'a'"}, "lutsweep.toml: tpo"),
         ({"a.v": WIRE.format("a"), "lutsweep.toml": "top = 'a; stat'"}, "lutsweep.toml: top"),

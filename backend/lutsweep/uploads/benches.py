@@ -54,7 +54,7 @@ def workload(
         assert stated
         algorithm, check = core.top, _own_bench(entry, stated, tree, project, core, design)
     return Workload(
-        algorithm=(entry.algorithm or algorithm).strip().lower(),
+        algorithm=(entry.algorithm or algorithm or core.top).strip().lower(),
         block_bits=out_bits if entry.vectors else None,
         when=resolved(design.parameters, listed(entry.when), core.top),
         check=check,

@@ -86,10 +86,7 @@ def _elaborate(
         if not plain or error.failure.cause is not Cause.SYNTAX_ERROR:
             raise
         project = project.model_copy(update={"parameters": plain | project.parameters})
-        try:
-            return project, trial.elaborate(tree, selected, project)
-        except InvalidRequestError:
-            raise error from None  # a parameter may be unknown only because of that error
+        return project, trial.elaborate(tree, selected, project)
 
 
 def _clock(project: Project, design: Elaborated) -> str | None:

@@ -147,4 +147,4 @@ def _as_saved_on_linux(content: bytes) -> bytes:
     """So that the editor that saved a file changes neither its revision nor its figures."""
     if b"\0" in content:
         return content
-    return content.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    return re.sub(rb"\r\n?", b"\n", content.removeprefix(codecs.BOM_UTF8))

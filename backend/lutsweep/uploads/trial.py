@@ -40,19 +40,36 @@ class Elaborated:
 
 
 def elaborate(tree: Tree, selected: Selected, project: Project) -> Elaborated:
-    top, folder = selected.top, tree.folder
     dialects = _dialects(tree, selected, project)
     if dialects[0].reader == "ghdl":
         declared = _generics(tree, selected, project)
     else:
-        declared = _parameters(folder, selected, dialects[0], project.parameters)
-    amended = [_amended(named(declared, n, top), entry) for n, entry in project.parameters.items()]
+        declared = _parameters(tree.folder, selected, dialects[0], project.parameters)
+    try:
+        amended = [
+            _amended(named(declared, n, selected.top), e) for n, e in project.parameters.items()
+        ]
+    except InvalidRequestError:
+        # A syntax error can hide a parameter, and is then the thing to report.
+        _first_that_reads(tree.folder, selected, dialects, declared, {})
+        raise
     parameters = list(({p.name: p for p in declared} | {p.name: p for p in amended}).values())
     settings = {
         new.name: Setting(type=new.type, value=new.default)
         for old, new in zip(declared, parameters, strict=True)
         if new.type and new.default is not None and new.default != old.default
     }
+    return _first_that_reads(tree.folder, selected, dialects, parameters, settings)
+
+
+def _first_that_reads(
+    folder: ToolFolder,
+    selected: Selected,
+    dialects: list[Dialect],
+    parameters: list[Parameter],
+    settings: dict[str, Setting],
+) -> Elaborated:
+    top = selected.top
     survey = [
         "flatten",
         "opt_clean -purge",

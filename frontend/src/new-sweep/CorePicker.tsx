@@ -23,35 +23,37 @@ export function CorePicker({ cores, chosen, onChange, exclude, onExclude }: Prop
     onChange(removed ? others : { ...others, [core.name]: presetParams(core) });
   }
 
-  return [...cores].sort((a, b) => rank(a) - rank(b)).map((core) => {
-    const params = chosen[core.name];
-    return (
-      <Fragment key={core.name}>
-        <Divider color="var(--rule)" />
-        <Checkbox
-          checked={params !== undefined}
-          onChange={() => toggle(core)}
-          description={core.summary}
-          label={
-            <>
-              <b>{core.uploaded ? core.name : core.title}</b>{" "}
-              <Text span inherit c="dimmed" ml={4}>
-                {core.uploaded ? "uploaded" : core.name}
-                {params && ` · ${plural(countVariants(params), "variant")}`}
-              </Text>
-            </>
-          }
-        />
-        {params && (
-          <ParameterPicker
-            core={core}
-            params={params}
-            exclude={exclude?.[core.name] ?? ""}
-            onExclude={(text) => onExclude({ ...exclude, [core.name]: text })}
-            onChange={(next) => onChange({ ...chosen, [core.name]: next })}
+  return [...cores]
+    .sort((a, b) => rank(a) - rank(b))
+    .map((core) => {
+      const params = chosen[core.name];
+      return (
+        <Fragment key={core.name}>
+          <Divider color="var(--rule)" />
+          <Checkbox
+            checked={params !== undefined}
+            onChange={() => toggle(core)}
+            description={core.summary}
+            label={
+              <>
+                <b>{core.uploaded ? core.name : core.title}</b>{" "}
+                <Text span inherit c="dimmed" ml={4}>
+                  {core.uploaded ? "uploaded" : core.name}
+                  {params && ` · ${plural(countVariants(params), "variant")}`}
+                </Text>
+              </>
+            }
           />
-        )}
-      </Fragment>
-    );
-  });
+          {params && (
+            <ParameterPicker
+              core={core}
+              params={params}
+              exclude={exclude?.[core.name] ?? ""}
+              onExclude={(text) => onExclude({ ...exclude, [core.name]: text })}
+              onChange={(next) => onChange({ ...chosen, [core.name]: next })}
+            />
+          )}
+        </Fragment>
+      );
+    });
 }
