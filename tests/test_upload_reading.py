@@ -401,3 +401,18 @@ def test_without_bubblewrap_inspection_needs_only_yosys(direct):
         ["MODE"],
         {"yosys"},
     )
+
+
+def test_auto_does_not_cut_a_ram_off_from_its_register(direct):
+    source = """
+        module ram (input clk, we, input [8:0] wa, ra, input [15:0] d, output [15:0] q);
+          reg [15:0] words [0:511];
+          always @(posedge clk) if (we) words[wa] <= d;
+          assign q = words[ra] ^ {16{^{d, d, d, d, d, d, d, d, d, d, d, d, d, d, d, d}}};
+        endmodule
+        module top (input clk, input [1:0] we, input [8:0] wa, a, input [15:0] d, output [31:0] q);
+          reg [8:0] ra;
+          always @(posedge clk) ra <= a;
+          ram rams [1:0] (clk, we, wa, ra, d, q);
+        endmodule"""
+    assert direct.synthesise(direct.upload({"a.v": source})).area.brams == 2

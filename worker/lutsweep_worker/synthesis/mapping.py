@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from lutsweep.domain.jobs import SynthesiseSpec
 from lutsweep.domain.strategies import MappingOptions, Recipe
@@ -15,6 +16,9 @@ from lutsweep_worker.synthesis.yosys import MAPPED, Modules
 from lutsweep_worker.workspace import Workspace
 
 STATEFUL_CELL = re.compile(r"dff|latch|mem|^[^$]")  # a library cell may hold state too
+BLOCK_CELL = re.compile(r"\$(memwr|mul)")
+MAX_TABLE_BITS = 4096
+"""A larger ROM is one for a block RAM, where an S-box is logic."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,33 @@ def separate_modules(modules: Modules, top: str, mapping: MappingOptions) -> lis
     return [name for name in instances if is_separate(name, copies[name.partition("$")[0] or name])]
 
 
+def bound_to_surroundings(modules: Modules) -> set[str]:
+    """The modules that could come out far larger on their own than in their place.
+
+    A RAM or a multiplier may need a register next door to become a block, and a constant input
+    may remove most of a module. Bundled cores are written so that neither happens.
+    """
+
+    @cache
+    def has_block(name: str) -> bool:
+        memories = modules[name].get("memories", {}).values()
+        return any(m["width"] * m["size"] > MAX_TABLE_BITS for m in memories) or any(
+            has_block(cell["type"]) if cell["type"] in modules else BLOCK_CELL.match(cell["type"])
+            for cell in modules[name]["cells"].values()
+        )
+
+    # A constant may pass from a module's input on to its children.
+    tied: list[str] = []
+    cells = [cell for module in modules.values() for cell in module["cells"].values()]
+    for cell in (cell for cell in cells if cell["type"] in modules):
+        if any(isinstance(bit, str) for bit in pin_bits(cell, "input")):
+            tied.append(cell["type"])
+    for name in tied:
+        children = {cell["type"] for cell in modules[name]["cells"].values()}
+        tied += children.intersection(modules).difference(tied)
+    return {*tied, *filter(has_block, modules)}
+
+
 def _gates(cell: Json) -> int:
     """Half the input bits: one gate a bit for a bitwise operator, and a tree for a table."""
     return len(list(pin_bits(cell, "input"))) // 2 if "port_directions" in cell else 0
@@ -83,6 +114,9 @@ def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]
     elaborated = yosys.modules(workspace, "elaborated.json")
     yosys.check_parameters(design, elaborated[design.top])
     units = separate_modules(elaborated, design.top, mapping)
+    if design.upload:
+        bound = bound_to_surroundings(elaborated)
+        units = [unit for unit in units if unit not in bound]
 
     synth = f"{spec.family.synth} -top {design.top}"
     script = [
