@@ -1,6 +1,10 @@
+from asyncio import sleep
+from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Header, Query
+from fastapi.concurrency import run_in_threadpool
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import Field
 
 from lutsweep.api.dependencies import CurrentContext, Id, Owner, Snapshot
@@ -10,7 +14,19 @@ from lutsweep.services.activity import Activity
 from lutsweep.services.estimates import Preview
 from lutsweep.services.views import Page, Paging, SweepView
 
+FIRST_POLL_S = 0.1
+SLOWEST_POLL_S = 1.0
+
 router = APIRouter(prefix="/sweeps", tags=["sweeps"])
+
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        pattern="^[ -~]{1,200}$",
+        description="With a key that you have used before, the answer is that sweep. The request "
+        "must be the same.",
+    ),
+]
 
 
 class SweepQuery(Paging):
@@ -18,9 +34,14 @@ class SweepQuery(Paging):
 
 
 @router.post("", status_code=201)
-def submit_sweep(request: SweepRequest, context: CurrentContext, owner: Owner) -> SweepView:
+def submit_sweep(
+    request: SweepRequest,
+    context: CurrentContext,
+    owner: Owner,
+    idempotency_key: IdempotencyKey = None,
+) -> SweepView:
     """Queue every combination of variants, targets and strategies. Work already done is reused."""
-    return sweeps.submit(context, request, owner)
+    return sweeps.submit(context, request, owner, idempotency_key)
 
 
 @router.post("/preview")
@@ -39,6 +60,27 @@ def list_sweeps(connection: Snapshot, query: Annotated[SweepQuery, Query()]) -> 
 def get_sweep(connection: Snapshot, sweep_id: Id) -> SweepView:
     """A sweep's state and progress. Its rows are at `/results?sweep=ID`."""
     return sweeps.get(connection, sweep_id)
+
+
+def _current(context: CurrentContext, sweep_id: Id) -> SweepView:
+    """Takes a connection only for the moment: there may be more streams than connections."""
+    with context.engine.connect() as connection:
+        return sweeps.get(connection.execution_options(isolation_level="REPEATABLE READ"), sweep_id)
+
+
+@router.get("/{sweep_id}/events", response_class=EventSourceResponse)
+async def follow_sweep(
+    context: CurrentContext, sweep: Annotated[SweepView, Depends(_current)]
+) -> AsyncIterator[ServerSentEvent]:
+    """The sweep as a `progress` event, now and whenever it changes, and at last as `end`."""
+    sent, pause = None, FIRST_POLL_S
+    while sweep.state == "running":
+        if sweep != sent:
+            yield ServerSentEvent(event="progress", data=(sent := sweep))
+        await sleep(pause)
+        pause = min(1.1 * pause, SLOWEST_POLL_S)
+        sweep = await run_in_threadpool(_current, context, sweep.id)
+    yield ServerSentEvent(event="end", data=sweep)
 
 
 @router.post("/{sweep_id}/cancel")

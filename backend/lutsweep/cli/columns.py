@@ -77,7 +77,7 @@ def result_columns(rows: Sequence[Record]) -> list[Column]:
     """Leaves out the columns that would say nothing about these rows."""
     telling, _ = telling_fields(rows)
     # These tables have no notes, so what all rows share keeps its column if it matters.
-    kept = ("core", "target", "brams", "dsps")
+    kept = ("core", "target", "imported_from", "brams", "dsps")
     columns = []
     for field in FIELDS.values():
         shared = field.id in kept and any(row[field.id] for row in rows)

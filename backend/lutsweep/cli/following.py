@@ -1,6 +1,5 @@
 """Waits for sweeps with live progress, and reports their rows."""
 
-import time
 from collections.abc import Sequence
 
 import typer
@@ -9,9 +8,7 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeEl
 from lutsweep.cli.columns import result_columns
 from lutsweep.cli.output import Format, notes, show
 from lutsweep.client import Client, Json
-
-FIRST_POLL_S = 0.1
-SLOWEST_POLL_S = 1.0
+from lutsweep.services.views import SweepView
 
 
 def wait_for(client: Client, sweep: Json) -> None:
@@ -21,25 +18,20 @@ def wait_for(client: Client, sweep: Json) -> None:
     columns = (SpinnerColumn(), BarColumn(), TimeElapsedColumn(), text)
     hidden = not notes.is_terminal
     with Progress(*columns, console=notes, transient=True, disable=hidden) as progress:
-        task, pause, said = progress.add_task(""), FIRST_POLL_S, ""
-        while sweep["state"] == "running":
-            jobs, summary = sweep["jobs"], _summary(sweep)
-            progress.update(
-                task, description=summary, completed=jobs["finished"], total=jobs["total"]
-            )
-            if hidden and summary != said:
+        task, said = progress.add_task(""), ""
+        for now in client.follow(sweep["id"]):
+            jobs, summary = now.jobs, _summary(now)
+            progress.update(task, description=summary, completed=jobs.finished, total=jobs.total)
+            if hidden and summary != said and now.state == "running":
                 notes.print(said := summary)
-            time.sleep(pause)
-            pause = min(1.1 * pause, SLOWEST_POLL_S)
-            sweep = client.get_patiently(f"/sweeps/{sweep['id']}")
 
 
-def _summary(sweep: Json) -> str:
-    rows, jobs = sweep["rows"], sweep["jobs"]
-    failed = f" ({rows['failed']} failed)" if rows["failed"] else ""
+def _summary(sweep: SweepView) -> str:
+    rows, jobs = sweep.rows, sweep.jobs
+    failed = f" ({rows.failed} failed)" if rows.failed else ""
     return (
-        f"Sweep {sweep['id']}: {rows['ok'] + rows['failed']} of {rows['total']} rows{failed}, "
-        f"{jobs['finished']} of {jobs['total']} jobs, {jobs['running']} running"
+        f"Sweep {sweep.id}: {rows.ok + rows.failed} of {rows.total} rows{failed}, "
+        f"{jobs.finished} of {jobs.total} jobs, {jobs.running} running"
     )
 
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
@@ -14,19 +15,22 @@ from lutsweep.cli import (
     arguments,
     columns,
     compiling,
+    keeping,
     regressions,
     reports,
     upkeep,
     uploading,
 )
 from lutsweep.cli.following import report, wait_for
-from lutsweep.cli.output import Format, notes, show
+from lutsweep.cli.output import Format, FormatOption, notes, show
 from lutsweep.cli.selecting import selections
+from lutsweep.cli.sweep_file import SweepFile
 from lutsweep.cli.uploading import CoreName, Defines, FusesocTarget, Hints, Includes, Top
 from lutsweep.client import Client, Json
 from lutsweep.errors import InvalidRequestError, LutsweepError
 from lutsweep.local.home import Address
 from lutsweep.local.on_demand import connected
+from lutsweep.services.views import SweepView
 from lutsweep.settings import Settings
 
 DEFAULT_PORT = 8420
@@ -34,12 +38,12 @@ INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-FormatOption = Annotated[Format, typer.Option("--format", "-f", case_sensitive=False)]
 Cores = Annotated[
     list[str],
     typer.Argument(
         metavar="CORE|FOLDER|FILE...",
-        help="Cores from 'lutsweep cores', and the files of one design of your own.",
+        help="Cores from 'lutsweep cores', and the files of one design of your own. "
+        "Or a sweep file.",
     ),
 ]
 Parameters = Annotated[
@@ -138,11 +142,11 @@ def verify(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Simulate variants and count their cycles. A parameter left out takes all its values."""
-    request = _request(target, vectors) | {"kind": "verify"}
     hints = Hints(top, define, include, core_name, fusesoc_target)
+    written, choose = _chosen(names, hints, param, preset, exclude)
+    request = written | _request(target, vectors, kind="verify")
     with connected(notes) as client:
-        request["cores"] = selections(client, names, hints, param or [], preset, exclude or [])
-        report(_rows(client, client.post("/sweeps", request)), form)
+        report(_rows(client, client.submit(request | {"cores": choose(client)})), form)
 
 
 @app.command()
@@ -153,13 +157,20 @@ def run(
     ] = None,
     param: Parameters = None,
     preset: Preset = None,
-    seeds: Annotated[int, typer.Option(help="Routes of each point. Fmax is their median.")] = 3,
-    strategy: Annotated[str, typer.Option(help="auto, plain, or both as auto,plain.")] = "auto",
+    seeds: Annotated[
+        int | None, typer.Option(help="Routes of each point. Fmax is their median.  [default: 3]")
+    ] = None,
+    strategy: Annotated[
+        str | None, typer.Option(help="auto, plain, or both as auto,plain.  [default: auto]")
+    ] = None,
     vectors: Vectors = None,
     name: Annotated[str | None, typer.Option(help="A name for the sweep.")] = None,
     detach: Annotated[
         bool, typer.Option("--detach", help="Print the sweep's id and return.")
     ] = False,
+    key: Annotated[
+        str, typer.Option(help="Run again with the same key, it follows the same sweep.")
+    ] = "",
     exclude: Exclusions = None,
     top: Top = None,
     define: Defines = None,
@@ -188,20 +199,18 @@ def run(
     if tolerance and baseline is None:
         raise InvalidRequestError("--tolerance needs a --baseline.")
     percents = regressions.tolerances(tolerance or [])
-    request = _request(target, vectors) | {
-        "name": name,
-        "strategies": arguments.split([strategy]),
-        "seeds": seeds,
-    }
     hints = Hints(top, define, include, core_name, fusesoc_target)
+    written, choose = _chosen(names, hints, param, preset, exclude)
+    strategies = None if strategy is None else arguments.split([strategy])
+    request = written | _request(target, vectors, name=name, strategies=strategies, seeds=seeds)
     with connected(notes) as client:
-        chosen = selections(client, names, hints, param or [], preset, exclude or [])
+        chosen = choose(client)
         cores = [selection["core"] for selection in chosen]
         before = [] if baseline is None else regressions.baseline_rows(client, baseline, cores)
-        sweep = client.post("/sweeps", request | {"cores": chosen})
+        sweep = client.submit(request | {"cores": chosen}, key)
         if detach:
-            print(json.dumps({"sweep": sweep["id"]}) if form is Format.JSON else sweep["id"])
-            notes.print(f"Follow it with: lutsweep results --sweep {sweep['id']} --wait")
+            print(json.dumps({"sweep": sweep.id}) if form is Format.JSON else sweep.id)
+            notes.print(f"Follow it with: lutsweep results --sweep {sweep.id} --wait")
             return
         rows = _rows(client, sweep)
         report(rows, form)
@@ -241,23 +250,41 @@ app.add_typer(accounts.commands)
 app.add_typer(compiling.commands)
 app.add_typer(reports.commands)
 app.add_typer(upkeep.commands)
+app.add_typer(keeping.commands)
 
 
-def _request(targets: list[str] | None, vectors: Path | None) -> Json:
-    return {
-        "targets": arguments.split(targets or []),
-        "vectors": arguments.json_file(vectors) if vectors else None,
+def _chosen(
+    words: list[str],
+    hints: Hints,
+    param: list[str] | None,
+    preset: str | None,
+    exclude: list[str] | None,
+) -> tuple[Json, Callable[[Client], list[Json]]]:
+    """What a sweep file sets, if one is named, and a way to the request's cores."""
+    if (file := SweepFile.among(words)) is None:
+        return {}, lambda c: selections(c, words, hints, param or [], preset, exclude or [])
+    if param or preset or exclude or hints != Hints():
+        raise InvalidRequestError(f"Cores, their files and their values belong in {words[0]}.")
+    return file.settings, file.selections
+
+
+def _request(targets: list[str] | None, vectors: Path | None, **others: object) -> Json:
+    """Only what was given, which then overrides a sweep file."""
+    given = others | {
+        "targets": arguments.split(targets) if targets else None,
+        "vectors": vectors and arguments.json_file(vectors),
     }
+    return {name: value for name, value in given.items() if value is not None}
 
 
-def _rows(client: Client, sweep: Json) -> list[Json]:
+def _rows(client: Client, sweep: SweepView) -> list[Json]:
     try:
-        wait_for(client, sweep)
+        wait_for(client, dict(sweep))
     except KeyboardInterrupt:
-        client.post(f"/sweeps/{sweep['id']}/cancel")
-        notes.print(f"Cancelled sweep {sweep['id']}. Its finished jobs will be reused.")
+        client.post(f"/sweeps/{sweep.id}/cancel")
+        notes.print(f"Cancelled sweep {sweep.id}. Its finished jobs will be reused.")
         raise typer.Exit(INTERRUPTED) from None
-    return client.every("/results", sweep=sweep["id"])
+    return client.every("/results", sweep=sweep.id)
 
 
 def main() -> None:

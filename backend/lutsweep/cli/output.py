@@ -5,8 +5,10 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
 import rich.table
+import typer
 from rich import box
 from rich.console import Console
 from rich.text import Text
@@ -27,6 +29,9 @@ class Format(StrEnum):
     CSV = "csv"
     MD = "md"
     LATEX = "latex"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", "-f", case_sensitive=False)]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import typer
 
 from lutsweep.cli import columns
 from lutsweep.cli.following import wait_for
-from lutsweep.cli.output import Format, notes, print_table, show
+from lutsweep.cli.output import Format, FormatOption, notes, print_table, show
 from lutsweep.client import Client
 from lutsweep.domain.base import choose
 from lutsweep.errors import InvalidRequestError
@@ -21,7 +21,6 @@ from lutsweep.reporting.document import Comparison, Report
 
 commands = typer.Typer()
 
-FormatOption = Annotated[Format, typer.Option("--format", "-f", case_sensitive=False)]
 Replace = Annotated[bool, typer.Option("--replace", help="Overwrite one of the same name.")]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from lutsweep.cli.following import report, wait_for
-from lutsweep.cli.output import Format, notes
+from lutsweep.cli.output import Format, FormatOption, notes
 from lutsweep.local.on_demand import connected
 
 commands = typer.Typer()
@@ -16,7 +16,7 @@ commands = typer.Typer()
 def retry(
     sweep: int,
     detach: Annotated[bool, typer.Option("--detach", help="Queue the jobs and return.")] = False,
-    form: Annotated[Format, typer.Option("--format", "-f", case_sensitive=False)] = Format.TABLE,
+    form: FormatOption = Format.TABLE,
 ) -> None:
     """Run again what a sweep lost to a limit, a tool's error or being cancelled."""
     with connected(notes) as client:

@@ -12,6 +12,8 @@ from lutsweep.domain.jobs import JobState
 Index("ix_results_revisions", ResultRecord.core, ResultRecord.revision, ResultRecord.id)
 Index("ix_jobs_finished_at", JobRecord.finished_at)
 
+_MEASURED_HERE = ResultRecord.imported_from.is_(None)
+
 
 def revisions(connection: Connection, core: str) -> dict[str, datetime | None]:
     """Those that have rows, in the order of their first, with the time at which that one ended."""
@@ -19,7 +21,7 @@ def revisions(connection: Connection, core: str) -> dict[str, datetime | None]:
     def first_row(*conditions: Any) -> Select[str, int, str]:
         return (
             select(ResultRecord.revision, ResultRecord.id, ResultRecord.point_key)
-            .where(ResultRecord.core == core, *conditions)
+            .where(ResultRecord.core == core, _MEASURED_HERE, *conditions)
             .order_by(ResultRecord.revision, ResultRecord.id)
             .limit(1)
         )
@@ -43,6 +45,7 @@ def newest_rows(core: str, revision: str, limit: int) -> Select[Any]:
         select(ResultRecord.__table__)
         # With "=", PostgreSQL may walk the primary key instead, through every newer row.
         .where(ResultRecord.core == core, ResultRecord.revision.between(revision, revision))
+        .where(_MEASURED_HERE)
         .order_by(ResultRecord.revision.desc(), ResultRecord.id.desc())
         .limit(limit)
     )

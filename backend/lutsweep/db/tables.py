@@ -144,7 +144,7 @@ class ResultRecord(Base):
     """Which of the point's simulations this is."""
     variant_rank: Mapped[int]
     last_sweep: Mapped[int] = mapped_column(server_default="0")
-    """The newest sweep that asked for it."""
+    """The newest sweep that asked for it. Imported rows rank by the second of their measuring."""
     superseded: Mapped[bool] = mapped_column(server_default="false")
     """A row that was asked for later, or has more seeds, measures the same thing."""
     param_values: Mapped[Json] = mapped_column(Computed("params::jsonb", persisted=True))
@@ -159,6 +159,7 @@ class ResultRecord(Base):
     strategy_version: Mapped[int | None]
     revision: Mapped[str]
     form: Mapped[str | None]
+    imported_from: Mapped[str | None]
     status: Mapped[str]
     stage: Mapped[str | None]
     cause: Mapped[str | None]

@@ -38,6 +38,8 @@ class Row(Model):
     revision: str
     form: str | None
     """Which of the core's family-specific sources were simulated and built, if it has any."""
+    imported_from: str | None = None
+    """The installation that measured it, if this one did not."""
     status: Status
     stage: Stage | None = None
     """What an unfinished row is running or waiting for."""

@@ -25,7 +25,8 @@ class FileDiff(Model):
     path: str
     change: Literal["added", "removed", "changed"]
     hunks: list[list[DiffLine]] | None = Field(
-        description="Null if it is too long to show. Empty if only line endings differ."
+        description="Null if it is too long to show, or known only by its hash. "
+        "Empty if only line endings differ."
     )
 
 
@@ -34,8 +35,10 @@ class SourceDiff(Model):
     unchanged: int
 
 
-def diff_sources(before: Digests, after: Digests, read: Callable[[str], bytes]) -> SourceDiff:
-    """Takes each side as digests by path, and a way to read a digest's content."""
+def diff_sources(
+    before: Digests, after: Digests, read: Callable[[str], bytes | None]
+) -> SourceDiff:
+    """Takes each side as digests by path, and a way to read a digest's content, if it is here."""
     paths = sorted(
         {*before, *after}, key=lambda path: (not (path in before and path in after), path)
     )
@@ -46,7 +49,8 @@ def diff_sources(before: Digests, after: Digests, read: Callable[[str], bytes]) 
         hunks = None
         if room > 0:
             old, new = (read(side[path]) if path in side else b"" for side in (before, after))
-            hunks = _hunks(old.splitlines(), new.splitlines())
+            if old is not None and new is not None:
+                hunks = _hunks(old.splitlines(), new.splitlines())
             room -= sum(map(len, hunks or []))
         files.append(
             FileDiff(

@@ -5,6 +5,7 @@ import pwd
 import shutil
 import signal
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from lutsweep.local.folders import secret
 from lutsweep.toolchain import Toolchain
 
 USER = "lutsweep"
+DATA = "postgres"
 # Under root, the server runs as a user who may not be able to walk down to its folder. It can
 # still reach the folder as its working directory, which is entered before privileges are dropped.
 OWN_FOLDER = "/proc/self/cwd"
@@ -21,24 +23,41 @@ OWN_FOLDER = "/proc/self/cwd"
 
 def start_postgres(home: Path, logs: Path, toolchain: Toolchain) -> tuple[Child, str]:
     """Returns the server and its URL. It may take a moment to answer: see `answers`."""
-    password = secret(home / "postgres-password")
-    data = home / "postgres"
+    data = home / DATA
     if not data.exists():
-        _create(data, password, toolchain)
+        create(data, toolchain)
+    tuning = (
+        "--max_connections=500",
+        "--io_method=sync",  # these two spare four idle processes
+        "--max_logical_replication_workers=0",
+        "--jit=off",  # compiling costs more than any query here takes
+    )
+    return start_server([toolchain.server("postgres"), *tuning], data, logs, toolchain)
+
+
+def start_server(
+    program: Sequence[str], data: Path, logs: Path, toolchain: Toolchain
+) -> tuple[Child, str]:
+    """For any major version, and any cluster in the data folder."""
     port = free_port()
-    options = {
-        "listen_addresses": LOOPBACK,
-        "port": port,
-        "unix_socket_directories": "",  # their paths are limited to 107 bytes
-        "max_connections": 500,
-        "io_method": "sync",  # these two spare four idle processes
-        "max_logical_replication_workers": 0,
-        "jit": "off",  # compiling costs more than any query here takes
-    }
-    command = [toolchain.server("postgres"), "-D", OWN_FOLDER]
-    command += [f"--{name}={value}" for name, value in options.items()]
+    command = [*program, "-D", OWN_FOLDER, f"--listen_addresses={LOOPBACK}", f"--port={port}"]
+    command.append("--unix_socket_directories=")  # their paths are limited to 107 bytes
     server = Child("PostgreSQL", command, logs, signal.SIGINT, **_run_in(data, toolchain))
-    return server, f"postgresql+psycopg://{USER}:{password}@{LOOPBACK}:{port}/postgres"
+    return server, _url(data, port)
+
+
+def running_url(home: Path) -> str:
+    """Of the server that another process has started."""
+    port = (home / DATA / "postmaster.pid").read_text().splitlines()[3]
+    return _url(home / DATA, int(port))
+
+
+def _url(data: Path, port: int) -> str:
+    return f"postgresql+psycopg://{USER}:{_password(data)}@{LOOPBACK}:{port}/postgres"
+
+
+def _password(data: Path) -> str:
+    return secret(data.with_name("postgres-password"))
 
 
 def answers(url: str, toolchain: Toolchain) -> bool:
@@ -67,14 +86,14 @@ def _run_in(data: Path, toolchain: Toolchain) -> dict[str, Any]:
     return options
 
 
-def _create(data: Path, password: str, toolchain: Toolchain) -> None:
+def create(data: Path, toolchain: Toolchain) -> None:
     """Built aside and then renamed, so that an interrupted attempt leaves no half database."""
     staged = data.with_name("postgres.new")
     shutil.rmtree(staged, ignore_errors=True)
     staged.mkdir(mode=0o700)
     options = _run_in(staged, toolchain)
     with os.fdopen(os.memfd_create("password"), "w") as password_file:
-        print(password, file=password_file, flush=True)
+        print(_password(data), file=password_file, flush=True)
         try:
             subprocess.run(
                 [

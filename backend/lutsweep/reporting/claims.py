@@ -7,7 +7,7 @@ from itertools import groupby
 
 from lutsweep.domain.base import Model
 from lutsweep.domain.rows import Status
-from lutsweep.reporting.engine import Figure, printed
+from lutsweep.reporting.engine import Entry, Figure, printed
 from lutsweep.reporting.fields import PAPER_FIELDS
 from lutsweep.reporting.paper import PaperClaim, Pick
 from lutsweep.reporting.reproduction import Reproduction
@@ -43,9 +43,7 @@ class Claim(Model):
 def check(claim: PaperClaim, report: Reproduction) -> Claim:
     picks = report.expand(claim.cases)
     entries = [report.entry(pick) for pick in picks]
-    sound = [
-        e if isinstance(e, Figure) and e.record["status"] == Status.OK else "" for e in entries
-    ]
+    sound = [entry if _is_evidence(entry) else "" for entry in entries]
     measured = [(pick, printed(entry)) for pick, entry in zip(picks, sound, strict=True)]
     if claim.allows(0) is None:
         cases = list(_contests(measured))
@@ -67,6 +65,13 @@ def check(claim: PaperClaim, report: Reproduction) -> Claim:
     doubt = " With one seed, a few percent of a clock mean nothing." * one_seed
     summary = f"Cases on {devices} ({tally}).{doubt}"
     return Claim(text=claim.text, verdict=verdict, summary=summary, cases=cases)
+
+
+def _is_evidence(entry: Entry) -> bool:
+    """A verdict says what holds here, so it rests on no imported row."""
+    if not isinstance(entry, Figure) or entry.record["status"] != Status.OK:
+        return False
+    return not any(record and record.get("imported_from") for record in (entry.record, entry.base))
 
 
 def _bounded(claim: PaperClaim, pick: Pick, cell: Cell) -> Case:

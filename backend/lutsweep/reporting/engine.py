@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from lutsweep.domain.rows import UNFINISHED, Status
-from lutsweep.reporting.fields import ONE_SEED, Field, Record, number, seed_note
+from lutsweep.reporting.fields import ONE_SEED, Field, Record, import_note, number, seed_note
 from lutsweep.reporting.table import MISSING, TIE, Cell, Column, Line, Note, State, Table, spans_of
 
 TEXTS = {
@@ -153,7 +153,7 @@ def _rank(drafts: Sequence[Draft], cells: list[list[dict[str, Any]]]) -> None:
 
 def of_row(kind: Field, record: Record, **figure: Any) -> Figure | Absent:
     """For a table with no status column: the cell itself says what is wrong with its row."""
-    problems = [record[key] for key in ("error", "warning") if record.get(key)]
+    problems = list(filter(None, (record.get("error"), record.get("warning"), import_note(record))))
     if kind.value(record) is not None:
         return Figure(kind, record, remarks=[*problems, *figure.pop("remarks", ())], **figure)
     if record["status"] in UNFINISHED:

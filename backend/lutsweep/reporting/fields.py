@@ -80,6 +80,11 @@ def seed_note(record: Record) -> str | None:
     return f"{low}–{high}, {record['seeds']} seeds"
 
 
+def import_note(record: Record) -> str | None:
+    origin = record.get("imported_from")
+    return origin and f"Imported from {origin}, not measured here."
+
+
 def parameter(name: str) -> Field:
     """A parameter as a column. Its label, such as ①, is in the variant's name."""
 
@@ -184,6 +189,7 @@ NAMES = [
     ),
     _name("target", "Target"),
     _name("strategy", "Strategy", derive=_strategy),
+    _name("imported_from", "Imported from", "The installation that measured it, if not this one."),
     _name("status", "Status", foldable=False, derive=_status, matters=_is_troubled),
 ]
 

@@ -17,6 +17,7 @@ from lutsweep.reporting.fields import (
     Record,
     Records,
     field_named,
+    import_note,
     variant_without,
 )
 from lutsweep.reporting.table import MISSING, Column, Note, Table
@@ -51,6 +52,8 @@ class Baseline:
             return []
         name = " ".join(filter(None, (pinned[key] for key in IDENTITY if key not in self._free)))
         within = " and ".join(key for key in self._free if key != "operation")
+        if any(map(import_note, self._by_key.values())):
+            name += " (imported)"
         return [Note(text=f"Ratios are to {name}{within and f', for each {within}'}.")]
 
 
@@ -98,7 +101,8 @@ def flat(view: View, records: Records, baseline: Baseline, published: Records = 
     def draft(record: Record, section: str | None) -> Draft:
         base = baseline.of(record)
         entries: list[Entry] = [Figure(f, record, base if f.better else None) for f in fields]
-        if remark := _provenance(record):
+        labelled = FIELDS["imported_from"] in fields or FIELDS["imported_from"].title in shared
+        if remark := _provenance(record) or (None if labelled else import_note(record)):
             entries[0] = Figure(fields[0], record, remarks=[remark])
         about = {key: record.get(key) for key in ("status", "cause", "error", "warning")}
         about |= {"result": record.get("id"), "baseline": baseline.holds(record)}
@@ -180,6 +184,9 @@ def side_by_side(record: Record, other: Record | None) -> Table:
     ]
     verdicts = {True: "Passed", False: "Failed", None: "None"}
     drafts.append(Draft(["Known answers", *(verdicts[each["verified"]] for each in records)]))
+    if any(map(import_note, records)):
+        origin = FIELDS["imported_from"]
+        drafts.append(Draft([origin.title, *(Figure(origin, each) for each in records)]))
     columns = [Column(label=f"Result {each['id']}", numeric=True) for each in records]
     return tabulate([Column(label="Figure"), *columns], drafts, rank=False)
 
@@ -237,8 +244,9 @@ def _natural(heading: str) -> list[Any]:
     return [int(part) if part.isdecimal() else part for part in re.split(r"(\d{1,18})", heading)]
 
 
-def _standing(record: Record) -> tuple[bool, int]:
-    return record["status"] in (Status.OK, Status.FAILED), record["id"]
+def _standing(record: Record) -> tuple[bool, bool, int]:
+    finished = record["status"] in (Status.OK, Status.FAILED)
+    return finished, not record.get("imported_from"), record["id"]
 
 
 def _filled(records: Records) -> list[Field]:

@@ -81,7 +81,9 @@ def plot(view: View, records: Records, *, truncated: bool = False) -> Plot:
     limit = [
         f"Only the first {MAX_POINTS:,} rows are drawn, and so no front. Narrow the filters."
     ] * truncated
-    return made.model_copy(update={"notes": made.notes + limit})
+    origins = ", ".join(sorted({r["imported_from"] for r in measured if r.get("imported_from")}))
+    imported = [f"Includes rows imported from {origins}."] * bool(origins)
+    return made.model_copy(update={"notes": made.notes + imported + limit})
 
 
 def pareto_front(points: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
@@ -103,7 +105,12 @@ def _grouped(records: Iterable[Record], key: Callable[[Record], Any]) -> dict[An
 def _namer(records: Records, keys: Sequence[str]) -> Callable[[Record], str]:
     """Names a record by the first key, and by those others that tell the records apart."""
     told = [key for key in keys if key == keys[0] or len({r.get(key) for r in records}) > 1]
-    return lambda record: " ".join(filter(None, map(record.get, told)))
+
+    def name(record: Record) -> str:
+        label = record.get("imported_from") and "(imported)"
+        return " ".join(filter(None, (*map(record.get, told), label)))
+
+    return name
 
 
 def _row_namer(records: Records) -> Callable[[Record], str]:

@@ -76,21 +76,22 @@ class Reproduction:
         return {wanted.key: wanted for wanted in found if isinstance(wanted, Wanted)}
 
     def take(self, records: Records) -> None:
-        def standing(record: Record) -> tuple[bool, bool, bool, int]:
+        def standing(record: Record) -> tuple[bool, bool, bool, bool, int]:
             current = record["revision"] == self._cores[record["core"]].revision
             finished = record["status"] in (Status.OK, Status.FAILED)
-            return record["status"] != Status.CANCELLED, current, finished, record["id"]
+            here = not record.get("imported_from")
+            return record["status"] != Status.CANCELLED, here, current, finished, record["id"]
 
         wanted = (record for record in records if row_key(record) in self.wanted)
         self.rows = {row_key(record): record for record in sorted(wanted, key=standing)}
 
     @property
     def to_run(self) -> list[Wanted]:
-        """One for each point that is missing, out of date, or failed for a passing reason."""
+        """One for each point that is missing, imported, out of date, or failed by chance."""
 
         def is_settled(wanted: Wanted) -> bool:
             row = self.rows.get(wanted.key)
-            if row is None or row["revision"] != wanted.core.revision:
+            if row is None or row.get("imported_from") or row["revision"] != wanted.core.revision:
                 return False
             return row["status"] != Status.CANCELLED and row["cause"] not in TRANSIENT_CAUSES
 

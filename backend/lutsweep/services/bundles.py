@@ -15,13 +15,14 @@ from lutsweep.domain.origins import ORIGINS, PLACEMENT
 from lutsweep.domain.rows import Status
 from lutsweep.errors import InvalidRequestError
 from lutsweep.reading import layout
+from lutsweep.services.cleanup import COMMANDS
 from lutsweep.services.details import Job, Measurement
 
 Json = dict[str, Any]
 
 # What the tools write. The bundle makes these again, and takes every other file of a job.
 _PRODUCTS = {
-    *(LOG, ORIGINS, PLACEMENT),
+    *(LOG, COMMANDS, ORIGINS, PLACEMENT),
     *("chosen.json", "mapped.json", "packed.json", "netlist.json", "report.json"),
 }
 
@@ -34,6 +35,10 @@ def bundle(store: ArtifactStore, result: Measurement) -> bytes:
     row = result.row
     if row.status not in (Status.OK, Status.FAILED):
         raise InvalidRequestError(f"Result {row.id} is {row.status}: it has nothing to reproduce.")
+    if row.imported_from:
+        raise InvalidRequestError(
+            f"Result {row.id} was imported: {row.imported_from} has its files."
+        )
     simulation, synthesis = result.job("simulate"), result.job("synthesise")
     routes = [job for job in result.jobs if job.stage == "route"]
     contents = {
@@ -112,7 +117,8 @@ def _route(store: ArtifactStore, job: Job) -> Json:
 
 def _command(store: ArtifactStore, job: Job, tool: str) -> list[str] | None:
     """The tool's last, as it was really run. None if the job failed before it."""
-    log = store.get(job.digests[LOG]) if LOG in job.digests else b""
+    digest = job.digests.get(LOG) or job.digests.get(COMMANDS)
+    log = store.get(digest) if digest else b""
     # A design can print such a line too, but not after the router's or before its own simulation.
     lines = re.findall(rb"^\$ (%s .*)" % tool.encode(), log.partition(b"\n$ vvp ")[0], re.M)
     return shlex.split(lines[-1].decode()) if lines else None

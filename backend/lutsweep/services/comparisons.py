@@ -19,7 +19,7 @@ from lutsweep.services import literature
 from lutsweep.services.results import COLUMNS, Record, Rows, conditions, few_for
 
 MAX_PIVOT_ROWS = 10_000
-_PLOTTED = ("id", "status", "strategy_version", "params", *layout.IDENTITY)
+_PLOTTED = ("id", "status", "strategy_version", "params", "imported_from", *layout.IDENTITY)
 _SEEDS = ("fmax_mhz", "fmax_min_mhz", "fmax_max_mhz", "seeds", "seed_fmax_mhz")
 
 

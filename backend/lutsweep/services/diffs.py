@@ -14,7 +14,10 @@ from lutsweep.services.anatomy import origins_of
 from lutsweep.services.details import Measurement
 from lutsweep.services.views import ResultView
 
-_SETTINGS = ("core", "revision", "algorithm", "operation", "target", "form", "strategy", "seeds")
+_SETTINGS = (
+    *("core", "revision", "algorithm", "operation", "target", "form", "strategy", "seeds"),
+    "imported_from",
+)
 
 
 class Pair(Model):
@@ -41,6 +44,11 @@ class ResultDiff(Model):
 
 def diff_results(store: ArtifactStore, before: Measurement, after: Measurement) -> ResultDiff:
     sides = (before, after)
+    imported = any(side.provenance for side in sides)
+
+    def read(digest: str) -> bytes | None:
+        return None if imported and not store.holds(digest) else store.get(digest)
+
     return ResultDiff(
         before=before.row,
         after=after.row,
@@ -48,7 +56,7 @@ def diff_results(store: ArtifactStore, before: Measurement, after: Measurement) 
         parameters=_pairs(*({n: spell(v) for n, v in side.row.params.items()} for side in sides)),
         tools=_pairs(*map(_tools, sides)),
         modules=_modules(store, before, after),
-        sources=diff_sources(before.sources, after.sources, store.get),
+        sources=diff_sources(before.sources, after.sources, read),
     )
 
 
@@ -68,6 +76,8 @@ def _tools(side: Measurement) -> dict[str, str]:
     tools = side.tools
     if route := side.job("route", seed=1):
         tools["router's options"] = " ".join(route.spec["arguments"])
+    elif side.provenance and side.provenance.route_arguments:
+        tools["router's options"] = " ".join(side.provenance.route_arguments)
     return tools
 
 

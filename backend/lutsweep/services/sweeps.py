@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, Connection, Select, exists, func, insert, 
 
 from lutsweep.context import Context
 from lutsweep.db import graph
+from lutsweep.db.submissions import Submission
 from lutsweep.db.tables import (
     JobRecord,
     PointJob,
@@ -15,6 +16,7 @@ from lutsweep.db.tables import (
     SweepRecord,
 )
 from lutsweep.db.wake import wake
+from lutsweep.domain.digest import digest_data
 from lutsweep.domain.jobs import JobState
 from lutsweep.domain.points import Point
 from lutsweep.domain.requests import SweepRequest
@@ -25,11 +27,23 @@ from lutsweep.services.planning import Plan
 from lutsweep.services.views import JobCounts, Page, Paging, RowCounts, SweepView
 
 
-def submit(context: Context, request: SweepRequest, owner: str) -> SweepView:
+def submit(
+    context: Context, request: SweepRequest, owner: str, idempotency_key: str | None = None
+) -> SweepView:
+    submission = None
+    if idempotency_key:
+        asked = digest_data(request.model_dump(mode="json", exclude_defaults=True))
+        submission = Submission(owner, idempotency_key, asked)
+        # Before planning too, which could by now refuse what it once accepted.
+        with context.engine.begin() as connection:
+            if earlier := submission.earlier_sweep(connection):
+                return get(connection, earlier)
     plan = planning.plan(context, request)
     for content in plan.files:
         context.store.put(content)
     with context.engine.begin() as connection:
+        if submission and (earlier := submission.earlier_sweep(connection)):
+            return get(connection, earlier)
         graph.lock(connection)
         sweep_id = connection.execute(
             insert(SweepRecord)
@@ -40,6 +54,8 @@ def submit(context: Context, request: SweepRequest, owner: str) -> SweepView:
             )
             .returning(SweepRecord.id)
         ).scalar_one()
+        if submission:
+            submission.record(connection, sweep_id)
         graph.add_points(connection, sweep_id, plan.points, plan.jobs)
         sweep = get(connection, sweep_id)
     if sweep.state == "running":

@@ -8,6 +8,7 @@ from pydantic import Field
 from lutsweep.domain.base import Model
 from lutsweep.domain.jobs import Cause, JobState, Stage, ToolVersions
 from lutsweep.domain.rows import Row
+from lutsweep.domain.transfer import Provenance
 
 MAX_PAGE = 1000
 MAX_ID = 2**63 - 1
@@ -76,12 +77,14 @@ class JobView(Model):
     started_at: datetime | None
     finished_at: datetime | None
     artifacts: list[str] = Field(description="Logs, scripts, netlists and reports, by name.")
+    deleted: list[str] = Field(description="The names of those that a clean-up has deleted.")
     spec: dict[str, Any] = Field(description="Every input of the job. Its hash is the key.")
 
 
 class ResultDetail(ResultView):
     jobs: list[JobView]
     sources: list[str] = Field(description="The paths of its HDL, and then of its bench.")
+    provenance: Provenance | None = Field(description="Of an imported row, which has no jobs.")
 
 
 class ErrorDetail(Model):

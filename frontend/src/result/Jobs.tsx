@@ -9,6 +9,7 @@ import { Problems } from "../results/Problems";
 import { DownloadButton } from "./DownloadButton";
 import { jobFacts, jobName } from "./jobFacts";
 import { LiveLog, Log, LOG_NAME } from "./Log";
+import { Note } from "./Note";
 
 export function Jobs({ jobs }: { jobs: Job[] }) {
   const [open, setOpen] = useState(
@@ -63,6 +64,7 @@ function JobDetails({ job }: { job: Job }) {
           No files. A job keeps its log and scripts once it has run to its end.
         </Text>
       )}
+      {job.deleted.length > 0 && <Note>A clean-up has deleted {job.deleted.join(", ")}.</Note>}
       {job.state === "running" && <LiveLog jobKey={job.key} />}
       {job.artifacts.includes(LOG_NAME) && <Log job={job} />}
     </Stack>

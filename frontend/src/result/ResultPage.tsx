@@ -6,7 +6,6 @@ import type { ResultDetail } from "../api/types";
 import { Facts, type Fact } from "../components/Facts";
 import { Loaded } from "../components/Loaded";
 import { Section } from "../components/Section";
-import { MISSING } from "../format";
 import { PageHeader } from "../layout/PageHeader";
 import { Figures } from "../results/Figures";
 import { Problems } from "../results/Problems";
@@ -14,9 +13,11 @@ import { ResultStatus } from "../results/ResultStatus";
 import { CompareWith } from "./CompareWith";
 import { describeResult, resultTitle } from "./describe";
 import { DownloadButton } from "./DownloadButton";
-import { showValue, STAGE_NAMES } from "./jobFacts";
+import { Imported } from "./Imported";
+import { strategyFact, toolFacts } from "./jobFacts";
 import { Jobs } from "./Jobs";
 import { Modules } from "./Modules";
+import { Note } from "./Note";
 import { Seeds } from "./Seeds";
 import { SourceList, SourceViewer } from "./Sources";
 
@@ -32,7 +33,7 @@ export function ResultPage({ id }: { id: number }) {
             action={
               <Group gap="xs">
                 <CompareWith row={row} />
-                {(row.status === "ok" || row.status === "failed") && (
+                {!row.provenance && (row.status === "ok" || row.status === "failed") && (
                   <DownloadButton
                     name={`${row.core}-${id}.zip`}
                     label="Reproduction bundle"
@@ -46,34 +47,52 @@ export function ResultPage({ id }: { id: number }) {
           <Section title="Figures">
             <Figures row={row} />
           </Section>
-          {row.target !== null && (
-            <Section title="Resources by module">
-              <Modules row={row} />
-            </Section>
+          {row.provenance ? (
+            <Imported row={row} provenance={row.provenance} />
+          ) : (
+            <Measured row={row} />
           )}
-          {row.jobs.some((job) => job.stage === "route") && (
-            <Section title="Timing and placement">
-              <Seeds row={row} />
-            </Section>
-          )}
-          <Section title="Jobs">
-            <Jobs jobs={row.jobs} />
-          </Section>
-          <Section title="Provenance">
-            <Facts facts={provenance(row)} wide />
-          </Section>
-          <Section title="Sources">
-            <SourceList paths={row.sources} />
-          </Section>
-          <SourceViewer owner={`result ${id}`} fetch={(path) => fetchResultSource(id, path)} />
         </>
       )}
     </Loaded>
   );
 }
 
+function Measured({ row }: { row: ResultDetail }) {
+  const cleaned = row.jobs.some((job) => job.deleted.length > 0);
+  return (
+    <>
+      {row.target !== null && (
+        <Section title="Resources by module">
+          <Modules row={row} />
+        </Section>
+      )}
+      {row.jobs.some((job) => job.stage === "route") && (
+        <Section title="Timing and placement">
+          <Seeds row={row} />
+        </Section>
+      )}
+      <Section title="Jobs">
+        {cleaned && (
+          <Note>
+            A clean-up has deleted some files, which each job lists. Every figure and source is
+            kept.
+          </Note>
+        )}
+        <Jobs jobs={row.jobs} />
+      </Section>
+      <Section title="Provenance">
+        <Facts facts={provenance(row)} wide />
+      </Section>
+      <Section title="Sources">
+        <SourceList paths={row.sources} />
+      </Section>
+      <SourceViewer owner={`result ${row.id}`} fetch={(path) => fetchResultSource(row.id, path)} />
+    </>
+  );
+}
+
 function provenance(row: ResultDetail): Fact[] {
-  const toolsByStage = new Map(row.jobs.map((job) => [job.stage, job.tools]));
   return [
     [
       "Core and revision",
@@ -86,7 +105,7 @@ function provenance(row: ResultDetail): Fact[] {
         </Code>
       </>,
     ],
-    ["Strategy", row.strategy ? `${row.strategy} v${row.strategy_version ?? MISSING}` : MISSING],
-    ...[...toolsByStage].map(([stage, tools]): Fact => [STAGE_NAMES[stage], showValue(tools)]),
+    strategyFact(row),
+    ...toolFacts(Object.fromEntries(row.jobs.map((job) => [job.stage, job.tools]))),
   ];
 }

@@ -46,7 +46,7 @@ export function SourceChanges({ files, unchanged }: SourceDiff) {
             <Text size="sm" c="dimmed" p="xs">
               {hunks
                 ? "No line differs in more than its ending."
-                : "The differences are too long to show."}
+                : "The differences are too long to show, or a file is known only by its hash."}
             </Text>
           )}
         </details>

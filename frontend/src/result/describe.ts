@@ -4,8 +4,16 @@ export function resultTitle({ core, variant }: Result): string {
   return `${core} ${variant}`.trim();
 }
 
-export function describeResult({ id, algorithm, operation, target, form }: Result): string {
-  return [`Result ${id}`, algorithm, operation, target ?? "simulation only", form && `${form} form`]
+export function describeResult(row: Result): string {
+  const { id, algorithm, operation, target, form, imported_from } = row;
+  return [
+    `Result ${id}`,
+    algorithm,
+    operation,
+    target ?? "simulation only",
+    form && `${form} form`,
+    imported_from && `imported from ${imported_from}`,
+  ]
     .filter(Boolean)
     .join(" · ");
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import type { Job } from "../api/types";
+import type { Job, Result } from "../api/types";
 import type { Fact } from "../components/Facts";
 import { formatCount, formatTime, humanise, MISSING, shortDigest } from "../format";
 
-export const STAGE_NAMES: Record<Job["stage"], string> = {
+const STAGE_NAMES: Record<Job["stage"], string> = {
   simulate: "Simulation",
   synthesise: "Synthesis",
   route: "Place and route",
@@ -45,6 +45,16 @@ export function showValue(value: unknown): ReactNode {
       {LABELS[name] ?? name}: {showValue(inner)}
     </div>
   ));
+}
+
+export function strategyFact({ strategy, strategy_version }: Result): Fact {
+  return ["Strategy", strategy ? `${strategy} v${strategy_version ?? MISSING}` : MISSING];
+}
+
+export function toolFacts(byStage: Partial<Record<string, Job["tools"]>>): Fact[] {
+  return Object.entries(STAGE_NAMES)
+    .filter(([stage]) => stage in byStage)
+    .map(([stage, name]) => [name, showValue(byStage[stage])]);
 }
 
 export function jobFacts(job: Job): Fact[] {
