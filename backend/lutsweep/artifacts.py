@@ -11,6 +11,7 @@ from pathlib import Path
 
 from lutsweep.domain.digest import digest_bytes
 from lutsweep.errors import NotFoundError
+from lutsweep.settings import Settings
 from lutsweep.storage import Storage
 from lutsweep.storage.folder import Folder
 
@@ -33,6 +34,14 @@ class StoredFile:
 class ArtifactStore:
     def __init__(self, place: Path | Storage) -> None:
         self.storage = Folder(place) if isinstance(place, Path) else place
+
+    @classmethod
+    def of(cls, settings: Settings) -> "ArtifactStore":
+        if settings.s3 is None:
+            return cls(settings.artifacts)
+        from lutsweep.storage.bucket import Bucket  # boto3 is slow to import, and large
+
+        return cls(Bucket(settings.s3))
 
     def put(self, content: bytes) -> str:
         """Also renews the age of what is there already, so that no clean-up takes it now."""

@@ -26,6 +26,6 @@ class Context:
             settings,
             connect(settings.database_url.get_secret_value()),
             celery_app(settings.broker_url.get_secret_value()),
-            ArtifactStore(settings.artifacts),
+            ArtifactStore.of(settings),
             Toolchain.of(settings),
         )

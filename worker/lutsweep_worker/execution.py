@@ -10,8 +10,10 @@ from lutsweep.db.queue import Outcome
 from lutsweep.domain.digest import digest_bytes
 from lutsweep.domain.figures import Figures
 from lutsweep.domain.jobs import Cause, Failure, RouteSpec, SimulateSpec, Spec, SynthesiseSpec
+from lutsweep.domain.needs import bearing_on
 from lutsweep.errors import DiskFullError
 from lutsweep.settings import Settings
+from lutsweep.storage import StorageUnavailableError
 from lutsweep.toolchain import Toolchain
 from lutsweep_worker.routing import route
 from lutsweep_worker.simulation import simulate
@@ -28,7 +30,8 @@ def execute(
     withdrawn: Event,
     follow_log: Callable[[Path], None] = lambda _: None,
 ) -> Outcome:
-    """Raises JobWithdrawnError if `withdrawn` is set in the meantime.
+    """Raises JobWithdrawnError if `withdrawn` is set in the meantime, and StorageUnavailableError
+    if the store cannot be reached: neither says anything of the job.
 
     `follow_log` is told where the log will be, before any tool runs.
     """
@@ -70,7 +73,8 @@ def _run_stage(spec: Spec, workspace: Workspace) -> Figures:
 
 
 def _check_tools(spec: Spec, toolchain: Toolchain) -> None:
-    if spec.tools != (installed := toolchain.versions[spec.stage]):
+    installed = toolchain.versions[spec.stage]
+    if bearing_on(spec, spec.tools) != bearing_on(spec, installed):
         raise JobFailedError(
             Cause.TOOL_ERROR,
             f"This job was queued for {spec.tools}, but the worker has {installed}. "
@@ -79,7 +83,7 @@ def _check_tools(spec: Spec, toolchain: Toolchain) -> None:
 
 
 def _failure(error: Exception) -> Failure:
-    if isinstance(error, JobWithdrawnError):
+    if isinstance(error, JobWithdrawnError | StorageUnavailableError):
         raise error
     if isinstance(error, JobFailedError):
         return error.failure

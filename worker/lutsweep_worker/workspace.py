@@ -25,7 +25,7 @@ class Workspace(ToolFolder):
         withdrawn: Event,
     ) -> None:
         super().__init__(settings, toolchain, seconds, trusted=trusted, withdrawn=withdrawn)
-        self.store = ArtifactStore(settings.artifacts)
+        self.store = ArtifactStore.of(settings)
         self._to_keep = [LOG]
         self._stored: dict[str, str] = {}
 

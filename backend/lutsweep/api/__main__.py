@@ -3,9 +3,7 @@
 import socket
 import sys
 
-import uvicorn
+from lutsweep.api.serving import serve_api
+from lutsweep.settings import Settings
 
-from lutsweep.api.app import create_app
-
-listener = socket.socket(fileno=int(sys.argv[1]))
-uvicorn.Server(uvicorn.Config(create_app(), log_level="warning")).run([listener])
+serve_api(Settings(), socket.socket(fileno=int(sys.argv[1])))

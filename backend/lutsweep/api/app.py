@@ -21,12 +21,15 @@ from lutsweep.api import (
     core_routes,
     detail_routes,
     error_handlers,
+    health_routes,
+    keeping_routes,
     literature_routes,
     report_routes,
     result_routes,
     sweep_routes,
     target_routes,
     user_routes,
+    worker_routes,
 )
 from lutsweep.api.dependencies import authorise
 from lutsweep.context import Context
@@ -77,13 +80,16 @@ def create_app() -> FastAPI:
         comparison_routes,
         report_routes,
         literature_routes,
+        keeping_routes,
         annotation_routes,
         user_routes,
+        worker_routes,
     ):
         api.include_router(routes.router)
     # An account's own routes are open to viewers too, and each names whom it needs.
     for router in (api, account_routes.router):
         app.include_router(router, prefix=PREFIX, responses={"default": error})
+    app.include_router(health_routes.router)
 
     @app.get("/docs", include_in_schema=False)
     def docs() -> Response:

@@ -15,6 +15,7 @@ from lutsweep.cli import (
     arguments,
     columns,
     compiling,
+    deploying,
     keeping,
     regressions,
     reports,
@@ -31,9 +32,8 @@ from lutsweep.errors import InvalidRequestError, LutsweepError
 from lutsweep.local.home import Address
 from lutsweep.local.on_demand import connected
 from lutsweep.services.views import SweepView
-from lutsweep.settings import Settings
+from lutsweep.settings import DEFAULT_PORT, Settings
 
-DEFAULT_PORT = 8420
 INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -250,6 +250,7 @@ app.add_typer(accounts.commands)
 app.add_typer(compiling.commands)
 app.add_typer(reports.commands)
 app.add_typer(upkeep.commands)
+app.add_typer(deploying.commands)
 app.add_typer(keeping.commands)
 
 
@@ -295,9 +296,8 @@ def main() -> None:
         sys.exit(2 if error.http_status == 422 else 1)
     except ValidationError as error:
         for problem in error.errors():
-            notes.print(
-                f"LUTSWEEP_{str(problem['loc'][0]).upper()}: {problem['msg']}.", style="red"
-            )
+            name = "_".join(part for part in problem["loc"] if isinstance(part, str))
+            notes.print(f"LUTSWEEP_{name.upper()}: {problem['msg']}.", style="red")
         sys.exit(2)
     except OSError as error:
         notes.print(f"{error.strerror}: {error.filename or Settings().home}", style="red")

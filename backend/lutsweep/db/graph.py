@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, exists, func, or_, select, update
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import Connection, TextClause, and_, delete, exists, func, or_, select, text, update
 
-from lutsweep.db.connection import among
+from lutsweep.db import scheduling
+from lutsweep.db.connection import among, as_json
 from lutsweep.db.superseding import mark_superseded
 from lutsweep.db.tables import JobRecord, PointJob, PointRecord, ResultRecord, SweepPoint
 from lutsweep.domain.jobs import ACTIVE_STATES, TRANSIENT_CAUSES, Cause, Failure, JobState, Spec
-from lutsweep.domain.points import JobStatus, Point
+from lutsweep.domain.points import Jobs, JobStatus, Point
 from lutsweep.domain.rows import UNFINISHED, Row, Status, rows_of
 
 _GRAPH_LOCK = 0x6C757473
@@ -23,6 +23,66 @@ EARLY_STAGE_PRIORITY = 1e9
 UNSETTLED = or_(
     JobRecord.state == JobState.CANCELLED,
     and_(JobRecord.state == JobState.FAILED, JobRecord.cause.in_(TRANSIENT_CAUSES)),
+)
+
+
+def _insertion(table: str, columns: Iterable[str], on_conflict: str = "DO NOTHING") -> TextClause:
+    """Takes its rows as the JSON parameter "rows"."""
+    names = ", ".join(columns)
+    return text(f"""
+        INSERT INTO {table} ({names})
+        SELECT {names} FROM json_populate_recordset(CAST(NULL AS {table}), CAST(:rows AS json))
+        ON CONFLICT {on_conflict}
+    """)
+
+
+def _fields_of(table: str) -> str:
+    return ", ".join(f"{table}.{field}" for field in _CHANGING)
+
+
+# Every claim and finish runs these while it holds the lock, so they are built only once.
+_CHANGING = [field for field in Row.model_fields if field != "params"]
+_WRITE_ROWS = _insertion(
+    "results",
+    [*Row.model_fields, "point_key", "position", "variant_rank", "last_sweep"],
+    # Rewriting a row that has not changed would still add to each of its many indexes.
+    f"""(point_key, position) DO UPDATE
+    SET ({", ".join(_CHANGING)}) = ({_fields_of("excluded")}),
+        last_sweep = greatest(results.last_sweep, excluded.last_sweep), superseded = false
+    WHERE ({_fields_of("results")}) IS DISTINCT FROM ({_fields_of("excluded")})
+        OR results.last_sweep < excluded.last_sweep OR results.superseded""",
+)
+_ADD_POINTS = _insertion("points", ["key", "definition"])
+_ADD_MEMBERS = _insertion("sweep_points", ["sweep_id", "point_key", "waiting"])
+_ADD_JOBS = _insertion("jobs", ["key", "stage", "spec", "state", "priority"])
+_ADD_LINKS = _insertion("point_jobs", ["point_key", "job_key"])
+_AWAITED_POINTS = select(PointRecord.key, PointRecord.definition).where(
+    PointRecord.key.in_(select(PointJob.point_key).where(among(PointJob.job_key))),
+    exists().where(SweepPoint.point_key == PointRecord.key, SweepPoint.waiting),
+)
+_JOBS_OF_POINTS = (
+    select(JobRecord.key, JobRecord.state, JobRecord.figures, JobRecord.cause, JobRecord.error)
+    .add_columns(func.array_agg(PointJob.point_key))
+    .join(PointJob)
+    .where(among(PointJob.point_key))
+    .group_by(JobRecord.key)
+)
+_REQUEUE_UNSETTLED = (
+    update(JobRecord)
+    .where(among(JobRecord.key), UNSETTLED)
+    .values(
+        state=JobState.QUEUED,
+        lost_leases=0,
+        cause=None,
+        error=None,
+        artifacts=None,
+        tool_cpu_s=None,
+        started_at=None,
+        finished_at=None,
+    )
+)
+_STOP_WAITING = (
+    update(SweepPoint).where(among(SweepPoint.point_key), SweepPoint.waiting).values(waiting=False)
 )
 
 
@@ -40,16 +100,12 @@ def lock(connection: Connection) -> None:
 def add_points(
     connection: Connection, sweep_id: int, points: Mapping[str, Point], jobs: Iterable[NewJob]
 ) -> None:
-    connection.execute(
-        insert(PointRecord).on_conflict_do_nothing(),
-        [{"key": key, "definition": p.model_dump(mode="json")} for key, p in points.items()],
-    )
-    connection.execute(
-        insert(SweepPoint),
-        [{"sweep_id": sweep_id, "point_key": key, "waiting": True} for key in points],
-    )
-    _add_jobs(connection, jobs, [(key, job) for key, p in points.items() for job in p.first_jobs])
-    _start(connection, points, sweep_id)
+    definitions = [{"key": key, "definition": point} for key, point in points.items()]
+    members = [{"sweep_id": sweep_id, "point_key": key, "waiting": True} for key in points]
+    connection.execute(_ADD_POINTS, {"rows": as_json(definitions)})
+    connection.execute(_ADD_MEMBERS, {"rows": as_json(members)})
+    links = [(key, job) for key, point in points.items() for job in point.first_jobs]
+    _start(connection, points, sweep_id, _add_jobs(connection, jobs, links))
 
 
 def resume(connection: Connection, sweep_id: int, points: Mapping[str, Point]) -> None:
@@ -59,26 +115,24 @@ def resume(connection: Connection, sweep_id: int, points: Mapping[str, Point]) -
         .where(SweepPoint.sweep_id == sweep_id, among(SweepPoint.point_key, points))
         .values(waiting=True)
     )
-    _start(connection, points, sweep_id)
+    _start(connection, points, sweep_id, {})
 
 
-def _start(connection: Connection, points: Mapping[str, Point], sweep_id: int) -> None:
+def _start(
+    connection: Connection, points: Mapping[str, Point], sweep_id: int, specs: Mapping[str, Spec]
+) -> None:
     _forget_lost_netlists(connection, points)
-    linked = select(PointJob.job_key).where(among(PointJob.point_key, points))
-    _requeue_unsettled(connection, JobRecord.key.in_(linked))
-    _advance(connection, points, sweep_id)
+    jobs = _jobs_of(connection, points)
+    linked = list({key for of_point in jobs.values() for key in of_point})
+    if _queue(connection, linked, specs):
+        jobs = _jobs_of(connection, points)
+    _advance(connection, points, jobs, sweep_id)
 
 
 def job_changed(connection: Connection, job_keys: Collection[str]) -> None:
-    users = select(PointJob.point_key).where(among(PointJob.job_key, job_keys))
-    awaited = select(SweepPoint.point_key).where(SweepPoint.waiting)
-    found = connection.execute(
-        select(PointRecord.key, PointRecord.definition).where(
-            PointRecord.key.in_(users), PointRecord.key.in_(awaited)
-        )
-    )
+    found = connection.execute(_AWAITED_POINTS, {"keys": list(job_keys)})
     if points := {key: Point.model_validate(definition) for key, definition in found}:
-        _advance(connection, points)
+        _advance(connection, points, _jobs_of(connection, points))
 
 
 def withdraw(connection: Connection, sweep_id: int) -> bool:
@@ -99,11 +153,13 @@ def withdraw(connection: Connection, sweep_id: int) -> bool:
         .values(status=Status.CANCELLED, stage=None)
     )
     mark_superseded(connection, released)
+    theirs = select(PointJob.job_key).where(among(PointJob.point_key, released))
+    scheduling.drop_unawaited(connection, theirs)
     # A worker finds out when its next renewal of the lease fails.
     connection.execute(
         update(JobRecord)
         .where(
-            JobRecord.key.in_(select(PointJob.job_key).where(among(PointJob.point_key, released))),
+            JobRecord.key.in_(theirs),
             JobRecord.state.in_(ACTIVE_STATES),
             ~exists().where(
                 PointJob.job_key == JobRecord.key,
@@ -116,24 +172,24 @@ def withdraw(connection: Connection, sweep_id: int) -> bool:
     return bool(released)
 
 
-def _add_jobs(connection: Connection, jobs: Iterable[NewJob], links: list[tuple[str, str]]) -> None:
-    connection.execute(
-        insert(JobRecord).on_conflict_do_nothing(),
-        [
-            {
-                "key": key,
-                "stage": job.spec.stage,
-                "spec": job.spec.model_dump(mode="json"),
-                "state": JobState.QUEUED,
-                "priority": job.priority,
-            }
-            for key, job in {job.spec.key: job for job in jobs}.items()
-        ],
-    )
-    connection.execute(
-        insert(PointJob).on_conflict_do_nothing(),
-        [{"point_key": point, "job_key": job} for point, job in links],
-    )
+def _add_jobs(
+    connection: Connection, jobs: Iterable[NewJob], links: list[tuple[str, str]]
+) -> dict[str, Spec]:
+    distinct = {job.spec.key: job for job in jobs}
+    rows = [
+        {
+            "key": key,
+            "stage": job.spec.stage,
+            "spec": job.spec,
+            "state": JobState.QUEUED,
+            "priority": job.priority,
+        }
+        for key, job in distinct.items()
+    ]
+    connection.execute(_ADD_JOBS, {"rows": as_json(rows)})
+    pairs = [{"point_key": point, "job_key": job} for point, job in links]
+    connection.execute(_ADD_LINKS, {"rows": as_json(pairs)})
+    return {key: job.spec for key, job in distinct.items()}
 
 
 def _forget_lost_netlists(connection: Connection, points: Mapping[str, Point]) -> None:
@@ -154,46 +210,28 @@ def _forget_lost_netlists(connection: Connection, points: Mapping[str, Point]) -
         )
 
 
-def _requeue_unsettled(connection: Connection, which: ColumnElement[bool]) -> None:
-    connection.execute(
-        update(JobRecord)
-        .where(which, UNSETTLED)
-        .values(
-            state=JobState.QUEUED,
-            lost_leases=0,
-            cause=None,
-            error=None,
-            artifacts=None,
-            tool_cpu_s=None,
-            started_at=None,
-            finished_at=None,
-        )
-    )
+def _queue(connection: Connection, job_keys: list[str], specs: Mapping[str, Spec]) -> bool:
+    """For jobs that someone has just asked for. True if any has to run again."""
+    again = connection.execute(_REQUEUE_UNSETTLED, {"keys": job_keys}).rowcount
+    scheduling.line_up(connection, job_keys, specs)
+    return bool(again)
 
 
-def _jobs_of(connection: Connection, point_keys: Iterable[str]) -> dict[str, dict[str, JobStatus]]:
-    found = connection.execute(
-        select(
-            PointJob.point_key,
-            JobRecord.key,
-            JobRecord.state,
-            JobRecord.figures,
-            JobRecord.cause,
-            JobRecord.error,
-        )
-        .join(JobRecord)
-        .where(among(PointJob.point_key, point_keys))
-    )
+def _jobs_of(connection: Connection, point_keys: Iterable[str]) -> dict[str, Jobs]:
+    found = connection.execute(_JOBS_OF_POINTS, {"keys": list(point_keys)})
     jobs: dict[str, dict[str, JobStatus]] = {}
-    for point_key, key, state, figures, cause, error in found:
+    for key, state, figures, cause, error, users in found:
         failure = Failure.model_validate({"cause": cause, "message": error}) if cause else None
-        jobs.setdefault(point_key, {})[key] = JobStatus(JobState(state), figures, failure)
-    return jobs
+        status = JobStatus(JobState(state), figures, failure)
+        for point_key in users:
+            jobs.setdefault(point_key, {})[key] = status
+    return dict(jobs)
 
 
-def _advance(connection: Connection, points: Mapping[str, Point], asked_by: int = 0) -> None:
+def _advance(
+    connection: Connection, points: Mapping[str, Point], jobs: dict[str, Jobs], asked_by: int = 0
+) -> None:
     """Queue the routes that have become possible, and rewrite the points' rows."""
-    jobs = _jobs_of(connection, points)
     routes, links = [], []
     for key, point in points.items():
         for spec in point.routes(jobs[key]):
@@ -201,30 +239,18 @@ def _advance(connection: Connection, points: Mapping[str, Point], asked_by: int 
                 routes.append(NewJob(spec, priority=synthesised.area.luts))
                 links.append((key, spec.key))
     if routes:
-        _add_jobs(connection, routes, links)
-        _requeue_unsettled(connection, among(JobRecord.key, [key for _, key in links]))
+        specs = _add_jobs(connection, routes, links)
+        _queue(connection, list(specs), specs)
         jobs |= _jobs_of(connection, {key for key, _ in links})
 
-    upsert = insert(ResultRecord)
-    connection.execute(
-        upsert.on_conflict_do_update(
-            index_elements=[ResultRecord.point_key, ResultRecord.position],
-            set_={field: upsert.excluded[field] for field in Row.model_fields}
-            | {"last_sweep": func.greatest(ResultRecord.last_sweep, asked_by), "superseded": False},
-        ),
-        [
-            row.model_dump(mode="json")
-            | {"point_key": key, "position": position, "variant_rank": point.variant_rank}
-            | {"last_sweep": asked_by}
-            for key, point in points.items()
-            for position, row in enumerate(rows_of(point, jobs[key]))
-        ],
-    )
-    finished = [key for key in points if not any(job.active for job in jobs[key].values())]
-    if finished:
-        connection.execute(
-            update(SweepPoint)
-            .where(among(SweepPoint.point_key, finished), SweepPoint.waiting)
-            .values(waiting=False)
-        )
+    rows = [
+        row.model_dump(exclude_none=True)
+        | {"point_key": key, "position": position, "variant_rank": point.variant_rank}
+        | {"last_sweep": asked_by}
+        for key, point in points.items()
+        for position, row in enumerate(rows_of(point, jobs[key]))
+    ]
+    connection.execute(_WRITE_ROWS, {"rows": as_json(rows)})
+    if finished := [key for key in points if not any(job.active for job in jobs[key].values())]:
+        connection.execute(_STOP_WAITING, {"keys": finished})
         mark_superseded(connection, finished)

@@ -7,6 +7,7 @@ from kombu.exceptions import OperationalError
 
 WAKE_TASK = "lutsweep.wake"
 WAKE_EXPIRES_S = 10
+ANY_WORKER = "lutsweep"
 
 logger = logging.getLogger(__name__)
 
@@ -31,9 +32,9 @@ def celery_app(broker_url: str) -> Celery:
     return app
 
 
-def wake(app: Celery) -> None:
+def wake(app: Celery, channel: str = ANY_WORKER) -> None:
     """Wake one worker. It wakes the next when it finds work."""
     try:
-        app.send_task(WAKE_TASK, expires=WAKE_EXPIRES_S, ignore_result=True)
+        app.send_task(WAKE_TASK, queue=channel, expires=WAKE_EXPIRES_S, ignore_result=True)
     except OperationalError as error:
         logger.warning("No wake-up was sent, because Redis did not answer: %s", error)

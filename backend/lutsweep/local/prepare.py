@@ -10,6 +10,6 @@ from lutsweep.settings import Settings
 try:
     with connect(Settings().database_url.get_secret_value()).begin() as connection:
         migrate.upgrade(connection)
-        queue.requeue_running(connection)
+        queue.dismiss(connection)
 except LutsweepError as error:
     sys.exit(str(error))

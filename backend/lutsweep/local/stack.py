@@ -1,6 +1,7 @@
 """Starts, watches and stops the local service."""
 
 import errno
+import logging
 import os
 import secrets
 import shutil
@@ -21,16 +22,23 @@ from lutsweep.local import postgres
 from lutsweep.local.children import LOOPBACK, Child, free_port
 from lutsweep.local.folders import locked, require_space, secret, write_private
 from lutsweep.local.home import Address, Home
+from lutsweep.local.postgres_upgrade import upgrade_data_folder
 from lutsweep.local.provision import provision
 from lutsweep.settings import Settings
 from lutsweep.toolchain import Toolchain
 
 DATA_MB = 200
+UNCONFINED = (
+    "bubblewrap cannot run here (%s). Uploads are synthesised by WebAssembly Yosys, "
+    "and are not simulated."
+)
 WATCH_EVERY_S = 0.1
 BACKGROUND_POLL_S = 0.5
 # -P keeps Python from importing whatever lies in the user's working directory.
 PYTHON = (sys.executable, "-P", "-m")
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,7 @@ def serve(
         listener = stack.enter_context(_listen(options.port))
         provision(settings, console)
         require_space(home.folder, DATA_MB, "The service")
+        upgrade_data_folder(settings, home, console)
         address = Address(
             f"http://{LOOPBACK}:{listener.getsockname()[1]}",
             settings.token.get_secret_value() or secret(home.folder / "token"),
@@ -123,9 +132,11 @@ def _start(
     broker, broker_url = _start_redis(home, toolchain)
     watched(broker)
     _ = toolchain.versions  # a tool that cannot run is reported now, not by every job
+    if not toolchain.confines:
+        logger.warning(UNCONFINED, toolchain.bubblewrap_failure)
 
     database.wait_until(lambda: postgres.answers(database_url, toolchain))
-    environment = os.environ | {
+    environment = {"LUTSWEEP_LOG_LEVEL": "warning", **os.environ} | {
         "LUTSWEEP_HOME": str(settings.home),
         "LUTSWEEP_TOKEN": address.token,
         "LUTSWEEP_DATABASE_URL": database_url,
@@ -133,11 +144,8 @@ def _start(
     }
     _prepare_database(environment)
     api_command = [*PYTHON, "lutsweep.api", str(listener.fileno())]
-    worker_command = [
-        *PYTHON,
-        "lutsweep_worker",
-        str(options.workers or len(os.sched_getaffinity(0))),
-    ]
+    slots = [str(options.workers)] if options.workers else []
+    worker_command = [*PYTHON, "lutsweep_worker", *slots]
     api = watched(
         Child("API", api_command, home.logs, env=environment, pass_fds=[listener.fileno()])
     )

@@ -6,7 +6,8 @@ from sqlalchemy import Connection, func, select
 from lutsweep.db.tables import JobRecord, PointJob, ResultRecord, SweepPoint
 from lutsweep.domain.base import Model
 from lutsweep.domain.jobs import JobState, Stage
-from lutsweep.services import estimates, sweeps
+from lutsweep.services import estimates, fleet, sweeps
+from lutsweep.services.fleet import Stranded
 
 
 class RunningJob(Model):
@@ -23,6 +24,7 @@ class RunningJob(Model):
 class Activity(Model):
     estimated_s: float | None = Field(description="The time left, with the workers to itself.")
     running: list[RunningJob]
+    stranded: list[Stranded]
     retryable_points: int = Field(description="How many points a retry would run again.")
 
 
@@ -47,5 +49,6 @@ def activity(connection: Connection, sweep_id: int) -> Activity:
     return Activity(
         estimated_s=estimates.seconds_left(connection, sweep_id),
         running=list(running.values()),
+        stranded=fleet.stranded(connection, sweep_id),
         retryable_points=connection.execute(retryable).scalar_one(),
     )

@@ -11,6 +11,7 @@ from lutsweep.db import history
 from lutsweep.db.connection import among
 from lutsweep.db.graph import EARLY_STAGE_PRIORITY, UNSETTLED
 from lutsweep.db.tables import JobRecord, PointRecord, SweepPoint
+from lutsweep.db.workers import live as live_workers
 from lutsweep.domain.base import Model
 from lutsweep.domain.estimates import Estimator, Task, Timing, Work, makespan
 from lutsweep.domain.jobs import JobState, Stage
@@ -36,7 +37,7 @@ class Preview(Model):
         description="Four in five recent jobs took within this factor of their estimate, when "
         "each was estimated without the times of its own variant."
     )
-    workers: int = Field(description="How many jobs have been seen to run at once.")
+    workers: int = Field(description="How many jobs can run at once.")
     queued_jobs: int = Field(description="Jobs of other sweeps that wait for the same workers.")
 
 
@@ -102,13 +103,10 @@ def _estimator(connection: Connection) -> Estimator:
 
 
 def _load(connection: Connection, estimator: Estimator) -> tuple[int, int]:
-    """Workers do not register, so their number is read off what they do."""
-
-    def count(state: JobState) -> int:
-        return connection.execute(select(func.count()).where(JobRecord.state == state)).scalar_one()
-
-    running, queued = count(JobState.RUNNING), count(JobState.QUEUED)
-    return running if running and queued else max(running, estimator.most_at_once()), queued
+    """The slots of the live workers, or with none, as many as were seen to run at once."""
+    queued = select(func.count()).where(JobRecord.state == JobState.QUEUED)
+    slots = sum(worker.slots for worker in live_workers(connection))
+    return slots or estimator.most_at_once(), connection.execute(queued).scalar_one()
 
 
 @dataclass(frozen=True)
