@@ -21,6 +21,8 @@ def succeeded(finished: Finished) -> str:
     """The tool's output, or an error with its first complaint."""
     if not finished.status:
         return finished.output
+    if "GHDL Bug occurred" in finished.output:
+        raise JobFailedError(Cause.TOOL_ERROR, "GHDL crashed on this design. A newer one may not.")
     complaints = (re.search(sign, finished.output, re.MULTILINE | re.ASCII) for sign in _SIGNS)
     if complaint := next(filter(None, complaints), None):
         raise JobFailedError(Cause.SYNTAX_ERROR, as_uploaded(complaint[0].strip()[:MAX_MESSAGE]))

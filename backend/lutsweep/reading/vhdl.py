@@ -7,6 +7,7 @@ from functools import cache
 from lutsweep.confinement.tool_folder import ToolFolder
 from lutsweep.domain.values import Setting
 from lutsweep.errors import InvalidRequestError, LutsweepError
+from lutsweep.reading.ghdl_repairs import repaired
 from lutsweep.reading.messages import not_set, succeeded
 from lutsweep.reading.subject import Subject
 from lutsweep.toolchain import Toolchain
@@ -62,11 +63,14 @@ def read_with_ghdl(folder: ToolFolder, subject: Subject) -> list[str]:
         entity = synthesise("vhdl").lower().rpartition(f"\nentity {top.lower()} is")[2]
         for name, value in generics.items():
             found = re.search(rf"^ +(\w+, )*{name.lower()}\b.*? := (.*?);?$", entity, re.M)
+            if found and found[1]:
+                continue  # of generics that are declared together, it shows only the first's
             if not found or found[2] not in (value.lower(), f'"{value.lower()}"'):
                 raise not_set(name, value, found[2] if found else "missing")
 
     # Its warnings come first, in the same stream.
     output = synthesise("verilog")
     start = re.search(r"^module ", output, re.M)
-    folder.write(CONVERTED, output[start.start() if start else 0 :])
+    verilog = output[start.start() if start else 0 :]
+    folder.write(CONVERTED, repaired(verilog, synthesise))
     return [f"read_verilog -nodpi {CONVERTED}", "hierarchy -auto-top", f"rename -top {top}"]
