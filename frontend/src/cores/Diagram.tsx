@@ -24,7 +24,7 @@ export function Diagram({ ports, top, row }: Hierarchy & { row: Result }) {
         <Anchor component={Link} href={`/results/${row.id}`} inherit underline="always">
           {resultTitle(row)} on {row.target}
         </Anchor>
-        . Areas are those of all copies together, and ≈ marks an approximate one.
+        . Areas are those of all copies together, before packing, and ≈ marks an approximate one.
       </Text>
     </figure>
   );
