@@ -188,12 +188,15 @@ def test_a_newer_backup_is_refused(small, change):
         backups.verify(newer)
 
 
-def test_a_damaged_artifact_is_named_and_left_out(new_database, tmp_path):
+def test_lost_artifacts_are_named_and_left_out(new_database, tmp_path):
     store = ArtifactStore(tmp_path / "a")
     digest = store.put(b"a netlist")
     next(tmp_path.rglob("*.gz")).write_bytes(b"rot")
-    manifest = backups.back_up(new_database("0001"), store, tmp_path / "b.zip")
-    assert (manifest.artifacts, manifest.damaged_artifacts) == (0, [digest])
+    engine = new_database("0001")
+    job = "INSERT INTO jobs (key, stage, spec, state, priority, artifacts)"
+    sql(engine, f"{job} VALUES ('k', 'route', '{{}}', 'done', 0, %s)", '{"log.txt": "missing"}')
+    manifest = backups.back_up(engine, store, tmp_path / "b.zip")
+    assert (manifest.artifacts, manifest.lost_artifacts) == (0, [digest, "missing"])
 
 
 def test_up_refuses_a_newer_schema_and_changes_nothing(home):

@@ -230,3 +230,23 @@ def test_a_failed_download_names_the_router_and_leaves_nothing_ready(tmp_path, m
             Toolchain(tmp_path).command("nextpnr-nexus")
         index.shutdown()
     assert not WasmTool("nextpnr-nexus", tmp_path).ready
+
+
+def test_the_users_own_tools_are_confined_or_refused(confined, dummy, tmp_path):
+    own = tmp_path / "suite/bin"
+    own.mkdir(parents=True)
+    for tool in ("yosys", "iverilog", "vvp"):
+        (own / tool).symlink_to(Toolchain.of(Settings()).server(tool))
+    for router, version in {"ecp5": 1, "himbaechel": 1, "ice40": 2}.items():
+        (own / f"nextpnr-{router}").write_text(f"#!/bin/sh\necho '{router} (Version {version})'\n")
+        (own / f"nextpnr-{router}").chmod(0o755)
+
+    with confined(eda_bin=own) as folder:
+        assert "Can't open" in read_with_yosys(folder, f'`include "{dummy}"').output
+        assert folder.attempt("nextpnr-himbaechel-gowin").output.startswith("himbaechel")
+        with pytest.raises(JobFailedError, match="no nextpnr-ice40 of the same version"):
+            folder.attempt("nextpnr-ice40")
+    with confined(eda_bin=own, **BLOCKED) as folder:
+        with pytest.raises(JobFailedError, match="yosys cannot be confined"):
+            folder.attempt("yosys", "-V")
+        assert folder.log.read_text() == ""

@@ -68,7 +68,8 @@ class Toolchain:
             return self._in_bubblewrap(tool, folder, file_bytes)
         if trusted or self._wasm(tool):
             return self.command(tool)
-        if tool == "yosys":
+        # Not beside the user's own nextpnr, which would then route the upload unconfined.
+        if tool == "yosys" and not self.eda_bin:
             return self._prepared(tool).command
         raise LutsweepError(
             f"{tool} cannot be confined on this host, so it does not run uploads. "
@@ -90,7 +91,7 @@ class Toolchain:
                 probes += [[*self._in_bubblewrap(tool, folder, 2**20), "-V"] for tool in OWN_TOOLS]
             try:
                 for probe in probes:
-                    self._first_line(probe)
+                    self._first_line(probe, {"TMPDIR": name})  # iverilog -V writes a file
             except subprocess.CalledProcessError as error:
                 return str(error.stdout).strip() or f"status {error.returncode}"
             except (OSError, subprocess.TimeoutExpired) as error:
@@ -110,7 +111,7 @@ class Toolchain:
         yosys = self.banner("yosys").split(",")[0].removesuffix(")") + ")"
         nextpnr = self.banner(BUNDLED_ROUTER) if self.eda_bin else f"YoWASP {ROUTER_VERSION}"
         synthesis = {"yosys": yosys, "nextpnr": nextpnr, "flow": _synthesis_flow()}
-        if not self.confines:
+        if not (self.confines or self.eda_bin):
             synthesis["yosys for uploads"] = f"YoWASP {YOSYS_VERSION}"
         return {
             "simulate": {"icarus": self.banner("vvp"), "cocotb": version("cocotb")},
@@ -164,18 +165,18 @@ class Toolchain:
     def _python(self) -> list[Path]:
         """It runs the benches and the WebAssembly tools."""
         sites = [Path(str(distribution(name).locate_file(""))) for name in ("cocotb", "wasmtime")]
-        base = Path(sys.base_prefix, "bin", "python3")
+        base = Path(sys.base_prefix)
         return [
             *bubblewrap.installation(Path(sys.executable)),
-            base.parent,
-            base.parents[1] / "lib",
+            base / "bin",
+            base / "lib",
             *sites,
         ]
 
-    def _first_line(self, command: list[str]) -> str:
+    def _first_line(self, command: list[str], more: dict[str, str] | None = None) -> str:
         done = subprocess.run(
             command,
-            env=self.environment,
+            env=self.environment | (more or {}),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -9,7 +9,7 @@ from rich.filesize import decimal
 
 from lutsweep.cli import arguments
 from lutsweep.cli.output import notes
-from lutsweep.errors import InvalidRequestError
+from lutsweep.errors import InvalidRequestError, LutsweepError
 from lutsweep.local.on_demand import connected
 from lutsweep.settings import Settings
 
@@ -33,8 +33,11 @@ def backup(
     with database.opened(Settings(), notes, alone=False) as context:
         manifest = backups.back_up(context.engine, context.store, file)
     notes.print(f"Saved {manifest.summary} in {file} ({decimal(file.stat().st_size)}).")
-    for digest in manifest.damaged_artifacts:
-        notes.print(f"Left out the artifact {digest}, which is damaged.", style="yellow")
+    if lost := len(manifest.lost_artifacts):
+        where = f"{backups.MANIFEST} in the backup lists them"
+        notes.print(f"Artifacts missing or damaged: {lost:,}. {where}.", style="yellow")
+    if lost and not manifest.artifacts:
+        raise LutsweepError(f"{context.store.storage} has none. Are these the API's settings?")
 
 
 @commands.command()

@@ -5,11 +5,13 @@ from sqlalchemy import (
     ColumnElement,
     Engine,
     Text,
+    TextClause,
     any_,
     bindparam,
     create_engine,
     literal,
     make_url,
+    text,
 )
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.exc import ArgumentError
@@ -56,6 +58,16 @@ def among(
     )
 
 
-def as_json(records: object) -> str:
-    """Many rows as one parameter, which is several times as fast as a parameter for each value."""
-    return to_json(records).decode()
+def insertion(table: str, columns: Iterable[str], on_conflict: str = "DO NOTHING") -> TextClause:
+    """Takes all its rows as one parameter, which is several times as fast as one for each value."""
+    names = ", ".join(columns)
+    return text(f"""
+        INSERT INTO {table} ({names})
+        SELECT {names} FROM json_populate_recordset(CAST(NULL AS {table}), CAST(:rows AS json))
+        ON CONFLICT {on_conflict}
+    """)
+
+
+def as_rows(records: object) -> dict[str, str]:
+    """The parameter of an insertion."""
+    return {"rows": to_json(records).decode()}

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, TextClause, and_, delete, exists, func, or_, select, text, update
+from sqlalchemy import Connection, and_, delete, exists, func, or_, select, update
 
 from lutsweep.db import scheduling
-from lutsweep.db.connection import among, as_json
+from lutsweep.db.connection import among, as_rows, insertion
 from lutsweep.db.superseding import mark_superseded
 from lutsweep.db.tables import JobRecord, PointJob, PointRecord, ResultRecord, SweepPoint
 from lutsweep.domain.jobs import ACTIVE_STATES, TRANSIENT_CAUSES, Cause, Failure, JobState, Spec
@@ -26,23 +26,13 @@ UNSETTLED = or_(
 )
 
 
-def _insertion(table: str, columns: Iterable[str], on_conflict: str = "DO NOTHING") -> TextClause:
-    """Takes its rows as the JSON parameter "rows"."""
-    names = ", ".join(columns)
-    return text(f"""
-        INSERT INTO {table} ({names})
-        SELECT {names} FROM json_populate_recordset(CAST(NULL AS {table}), CAST(:rows AS json))
-        ON CONFLICT {on_conflict}
-    """)
-
-
 def _fields_of(table: str) -> str:
     return ", ".join(f"{table}.{field}" for field in _CHANGING)
 
 
 # Every claim and finish runs these while it holds the lock, so they are built only once.
 _CHANGING = [field for field in Row.model_fields if field != "params"]
-_WRITE_ROWS = _insertion(
+_WRITE_ROWS = insertion(
     "results",
     [*Row.model_fields, "point_key", "position", "variant_rank", "last_sweep"],
     # Rewriting a row that has not changed would still add to each of its many indexes.
@@ -52,10 +42,10 @@ _WRITE_ROWS = _insertion(
     WHERE ({_fields_of("results")}) IS DISTINCT FROM ({_fields_of("excluded")})
         OR results.last_sweep < excluded.last_sweep OR results.superseded""",
 )
-_ADD_POINTS = _insertion("points", ["key", "definition"])
-_ADD_MEMBERS = _insertion("sweep_points", ["sweep_id", "point_key", "waiting"])
-_ADD_JOBS = _insertion("jobs", ["key", "stage", "spec", "state", "priority"])
-_ADD_LINKS = _insertion("point_jobs", ["point_key", "job_key"])
+_ADD_POINTS = insertion("points", ["key", "definition"])
+_ADD_MEMBERS = insertion("sweep_points", ["sweep_id", "point_key", "waiting"])
+_ADD_JOBS = insertion("jobs", ["key", "stage", "spec", "state", "priority"])
+_ADD_LINKS = insertion("point_jobs", ["point_key", "job_key"])
 _AWAITED_POINTS = select(PointRecord.key, PointRecord.definition).where(
     PointRecord.key.in_(select(PointJob.point_key).where(among(PointJob.job_key))),
     exists().where(SweepPoint.point_key == PointRecord.key, SweepPoint.waiting),
@@ -102,8 +92,8 @@ def add_points(
 ) -> None:
     definitions = [{"key": key, "definition": point} for key, point in points.items()]
     members = [{"sweep_id": sweep_id, "point_key": key, "waiting": True} for key in points]
-    connection.execute(_ADD_POINTS, {"rows": as_json(definitions)})
-    connection.execute(_ADD_MEMBERS, {"rows": as_json(members)})
+    connection.execute(_ADD_POINTS, as_rows(definitions))
+    connection.execute(_ADD_MEMBERS, as_rows(members))
     links = [(key, job) for key, point in points.items() for job in point.first_jobs]
     _start(connection, points, sweep_id, _add_jobs(connection, jobs, links))
 
@@ -186,9 +176,9 @@ def _add_jobs(
         }
         for key, job in distinct.items()
     ]
-    connection.execute(_ADD_JOBS, {"rows": as_json(rows)})
+    connection.execute(_ADD_JOBS, as_rows(rows))
     pairs = [{"point_key": point, "job_key": job} for point, job in links]
-    connection.execute(_ADD_LINKS, {"rows": as_json(pairs)})
+    connection.execute(_ADD_LINKS, as_rows(pairs))
     return {key: job.spec for key, job in distinct.items()}
 
 
@@ -250,7 +240,7 @@ def _advance(
         for key, point in points.items()
         for position, row in enumerate(rows_of(point, jobs[key]))
     ]
-    connection.execute(_WRITE_ROWS, {"rows": as_json(rows)})
+    connection.execute(_WRITE_ROWS, as_rows(rows))
     if finished := [key for key in points if not any(job.active for job in jobs[key].values())]:
         connection.execute(_STOP_WAITING, {"keys": finished})
         mark_superseded(connection, finished)

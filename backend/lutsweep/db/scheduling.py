@@ -13,7 +13,7 @@ from sqlalchemy import Connection, ForeignKey, Index, Row, Select, Text, delete,
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.orm import Mapped, mapped_column
 
-from lutsweep.db.connection import among, as_json
+from lutsweep.db.connection import among, as_rows, insertion
 from lutsweep.db.tables import Base, JobRecord, PointJob, SweepPoint, SweepRecord
 from lutsweep.domain.jobs import SPEC_ADAPTER, JobState, Spec
 from lutsweep.domain.needs import LEAST_MEMORY_MB, Offer, needs_of
@@ -82,23 +82,16 @@ _ASSIGN = text(f"""
     RETURNING job_key
 """)
 
-_LINE_UP = text("""
-    INSERT INTO queue_entries (job_key, owner, needs, memory_mb, priority)
-    SELECT new.key, waiter.owner, new.needs, greatest(
-        new.memory_mb, (SELECT outgrown_mb + 1 FROM assignments WHERE job_key = new.key)
-    ), new.priority
-    FROM json_to_recordset(CAST(:jobs AS json))
-        AS new (key text, needs text[], memory_mb bigint, priority float8),
-    LATERAL (
-        SELECT DISTINCT (SELECT owner FROM sweeps WHERE id = sweep_id)
-        FROM point_jobs JOIN sweep_points USING (point_key)
-        WHERE job_key = new.key AND waiting
-    ) AS waiter
-    ON CONFLICT DO NOTHING
-""")
-
-_QUEUED = select(JobRecord.key, JobRecord.priority).where(
-    among(JobRecord.key), JobRecord.state == JobState.QUEUED
+_LINE_UP = insertion("queue_entries", QueueEntry.__table__.c.keys())
+_WAITERS = (
+    select(JobRecord.key, SweepRecord.owner, JobRecord.priority, Assignment.outgrown_mb)
+    .select_from(JobRecord)
+    .outerjoin(Assignment)
+    .join(PointJob, PointJob.job_key == JobRecord.key)
+    .join(SweepPoint, SweepPoint.point_key == PointJob.point_key)
+    .join(SweepRecord)
+    .where(among(JobRecord.key), JobRecord.state == JobState.QUEUED, SweepPoint.waiting)
+    .distinct()
 )
 
 
@@ -113,23 +106,24 @@ def line_up(
     connection: Connection, job_keys: Collection[str], known: Mapping[str, Spec] | None = None
 ) -> None:
     """For those of these jobs that are queued. `known` spares reading their specs back."""
-    queued = connection.execute(_QUEUED, {"keys": list(job_keys)}).all()
+    queued = connection.execute(_WAITERS, {"keys": list(job_keys)}).all()
     if not queued:
         return
     specs = dict(known or {})
     if unknown := [job.key for job in queued if job.key not in specs]:
         stored = select(JobRecord.key, JobRecord.spec).where(among(JobRecord.key, unknown))
         specs |= {key: SPEC_ADAPTER.validate_python(s) for key, s in connection.execute(stored)}
-    jobs = [
+    entries = [
         {
-            "key": key,
+            "job_key": key,
+            "owner": owner,
             "needs": needs_of(specs[key]),
-            "memory_mb": LEAST_MEMORY_MB[specs[key].stage],
+            "memory_mb": max(LEAST_MEMORY_MB[specs[key].stage], (outgrown_mb or 0) + 1),
             "priority": priority,
         }
-        for key, priority in queued
+        for key, owner, priority, outgrown_mb in queued
     ]
-    connection.execute(_LINE_UP, {"jobs": as_json(jobs)})
+    connection.execute(_LINE_UP, as_rows(entries))
 
 
 def drop_unawaited(connection: Connection, job_keys: Select[str]) -> None:

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from alembic import command
 from pydantic import BaseModel, ValidationError
-from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy import Connection, Engine, func, select, text
 
 from lutsweep.artifacts import ArtifactLostError, ArtifactStore
 from lutsweep.db import copying, migrate
@@ -23,6 +23,8 @@ FORMAT = 1
 MANIFEST = "lutsweep-backup.json"
 ARTIFACTS = "artifacts/"
 PIECE_BYTES = 2**20
+
+_FILES_OF_JOBS = text("SELECT value FROM jobs, jsonb_each_text(artifacts) WHERE value IS NOT NULL")
 
 
 class _Versioned(BaseModel):
@@ -42,8 +44,8 @@ class Manifest(_Versioned):
     """In an order in which they can be filled."""
     sequences: dict[str, int]
     artifacts: int
-    damaged_artifacts: list[str]
-    """Those that the store could no longer read, and that are therefore left out."""
+    lost_artifacts: list[str]
+    """Those that were damaged or missing in the store, and that are therefore left out."""
 
     @property
     def summary(self) -> str:
@@ -66,14 +68,15 @@ def back_up(engine: Engine, store: ArtifactStore, path: Path) -> Manifest:
             for name, columns in copying.tables(connection).items()
         }
         sequences = copying.sequences(connection)
+        lost = set(connection.scalars(_FILES_OF_JOBS))
         connection.commit()
 
-        damaged = []
         for file in store.listing():
             try:
                 archive.writestr(ARTIFACTS + file.digest, store.get(file.digest))
+                lost.discard(file.digest)
             except ArtifactLostError:
-                damaged.append(file.digest)
+                lost.add(file.digest)
         manifest = Manifest(
             format=FORMAT,
             lutsweep=version("lutsweep"),
@@ -82,7 +85,7 @@ def back_up(engine: Engine, store: ArtifactStore, path: Path) -> Manifest:
             tables=tables,
             sequences=sequences,
             artifacts=len(_artifacts(archive)),
-            damaged_artifacts=damaged,
+            lost_artifacts=sorted(lost),
         )
         archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
     return manifest
