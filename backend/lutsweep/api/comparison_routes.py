@@ -22,7 +22,10 @@ FILE_TYPES: dict[ExportFormat, tuple[str, str]] = {
     ExportFormat.MD: ("md", "text/markdown"),
     ExportFormat.CSV: ("csv", "text/csv"),
     ExportFormat.JSON: ("json", "application/json"),
-    ExportFormat.XLSX: ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    ExportFormat.XLSX: (
+        "xlsx",
+        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ),
     ExportFormat.SVG: ("svg", "image/svg+xml"),
     ExportFormat.PNG: ("png", "image/png"),
 }

@@ -13,6 +13,7 @@ import { PageHeader } from "../layout/PageHeader";
 import { Part } from "../result/Part";
 import { SourceList, SourceViewer } from "../result/Sources";
 import { ResultsPanel } from "../results/ResultsPanel";
+import { Annotation } from "../tags/Annotation";
 import { Diagram } from "./Diagram";
 import { DrawButton } from "./DrawButton";
 import { Parameters } from "./Parameters";
@@ -50,6 +51,7 @@ function CoreView({ core }: { core: Core }) {
           </Button>
         }
       />
+      <Annotation kind="core" subject={name} />
       <Section title="About">
         <Facts facts={about(core)} />
         {overview.data?.citations.map(({ text, report }) => (

@@ -8,6 +8,7 @@ import { StateLabel } from "../components/StateLabel";
 import { formatCount, formatTime, plural } from "../format";
 import { PageHeader } from "../layout/PageHeader";
 import { ResultsPanel } from "../results/ResultsPanel";
+import { Annotation } from "../tags/Annotation";
 import { formatEstimate } from "./formatEstimate";
 import { RunningJobs } from "./RunningJobs";
 import { RowCounts, RowProgress } from "./RowProgress";
@@ -22,6 +23,7 @@ function SweepView({ sweep }: { sweep: Sweep }) {
   return (
     <>
       <SweepHeader sweep={sweep} retryable={activity?.retryable_points ?? 0} />
+      <Annotation kind="sweep" subject={String(sweep.id)} />
       <SweepProgress sweep={sweep} secondsLeft={activity?.estimated_s} />
       {sweep.state === "running" && <RunningJobs jobs={activity?.running} />}
       <ResultsPanel sweep={sweep.id} version={version} />
@@ -35,7 +37,6 @@ function SweepHeader({ sweep, retryable }: { sweep: Sweep; retryable: number }) 
   const description = [
     `Sweep ${sweep.id}`,
     sweep.kind === "verify" ? "simulation only" : plural(sweep.seeds, "seed"),
-    `started by ${sweep.owner}`,
     formatTime(sweep.created_at),
   ];
   return (
