@@ -1,11 +1,14 @@
-"""What a user would script without lutsweep: default synth_ecp5, then default nextpnr."""
+"""What a user would script without lutsweep, and Edalize runs: default synth_ecp5 and nextpnr."""
 
 import json
+import os
+import resource
+import signal
 import subprocess
-import time
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from journal import Entry, once
 
 from lutsweep.catalog.targets import fpga_targets
 from lutsweep.confinement.wasm import BUNDLED_ROUTER
@@ -17,79 +20,60 @@ from lutsweep_worker.synthesis.clocking import Clocking
 from lutsweep_worker.synthesis.harness import with_harness
 from lutsweep_worker.synthesis.netlist import Netlist
 
-TIMEOUT_S = 2 * 3600
+SETTINGS = Settings()
+TOOLCHAIN = Toolchain.of(SETTINGS)
 
 
-@dataclass(frozen=True)
-class Measured:
-    luts: int
-    fmax_mhz: float
-    seconds: float
+def plain(variant: Variant, target: str, limit_s: int, journal: Path) -> Entry:
+    """Its `luts`, `cpu_s` and `fmax_mhz`, which is None if the route was stopped at the limit.
 
-
-def plain_loop(
-    variants: list[Variant], target: str, folder: Path, cores: int
-) -> tuple[float, dict[str, Measured]]:
-    """The loop's wall time, and its figures by variant.
-
-    It gets every favour: the largest designs first, no simulation, and its area counted off the
-    clock.
+    The loop gets every favour: no simulation, and its harness and its area come off the clock.
     """
-    settings = Settings()
-    toolchain = Toolchain.of(settings)
-    family = fpga_targets()[target].family
-    device = fpga_targets()[target].route_arguments or []
+    rtl = [variant.core.digests[path] for path in variant.core.manifest.sources]
+    tools = [TOOLCHAIN.versions["synthesise"][name] for name in ("yosys", "nextpnr")]
+    inputs = [rtl, variant.hdl_parameters, target, limit_s, tools]
+    return once(journal, inputs, lambda: _build(variant, target, limit_s))
 
-    def run(variant: Variant, tool: str, *arguments: str) -> None:
-        subprocess.run(
-            [*toolchain.command(tool), *arguments],
-            cwd=folder / str(variant.rank),
-            env=toolchain.environment,
-            capture_output=True,
-            timeout=TIMEOUT_S,
-            check=True,
-        )
 
-    def build(variant: Variant) -> float:
-        started, work = time.monotonic(), folder / str(variant.rank)
-        work.mkdir(parents=True)
-        manifest, top = variant.core.manifest, variant.core.manifest.top
-        sources = " ".join(f'"{settings.hdl / path}"' for path in manifest.sources)
-        values = "".join(f" -chparam {k} {v}" for k, v in variant.hdl_parameters.items())
-        script = f"read_verilog -defer -sv {sources}; hierarchy -top {top}{values}; "
-        run(variant, "yosys", "-p", f"{script}rename -top {top}; synth_ecp5 -json mapped.json")
-        mapped = json.loads((work / "mapped.json").read_bytes())["modules"][top]
+def _build(variant: Variant, target_name: str, limit_s: int) -> Entry:
+    target, manifest = fpga_targets()[target_name], variant.core.manifest
+    assert target.route_arguments and target.family.harness
+    form = manifest.form(target.family.name)
+    paths = [*(form.sources if form else []), *manifest.sources]
+    sources = " ".join(f'"{SETTINGS.hdl / path}"' for path in paths)
+    values = "".join(f" -chparam {k} {v}" for k, v in variant.hdl_parameters.items())
+    script = (
+        f"read_verilog -defer -sv {sources}; hierarchy -top {manifest.top}{values}; "
+        "rename -top top; synth_ecp5 -json mapped.json"
+    )
+    router = [BUNDLED_ROUTER, *target.route_arguments, "--timing-allow-fail", "--seed", "1"]
+    with TemporaryDirectory() as name:
+        work = Path(name)
+        cpu_s = _run(work, limit_s, "yosys", "-p", script)
+        mapped = json.loads((work / "mapped.json").read_bytes())["modules"]["top"]
         core = Netlist.from_module(mapped).canonical()
+        clocking = Clocking(core, target.family)
+        harnessed = with_harness(core, clocking, clocking.names(core), target.family.harness)
         (work / "core.json").write_bytes(core.to_json())
-        assert family.harness
-        clocking = Clocking(core, family)
-        harnessed = with_harness(core, clocking, clocking.names(core), family.harness)
         (work / "netlist.json").write_bytes(harnessed.to_json())
-        route = ("--seed", "1", "--json", "netlist.json", "--report", "routed.json")
-        run(variant, BUNDLED_ROUTER, *device, "--timing-allow-fail", *route)
-        return time.monotonic() - started
+        _run(work, limit_s, *router, "--pack-only", "--json", "core.json", "--report", "area.json")
+        cpu_s += _run(work, limit_s, *router, "--json", "netlist.json", "--report", "routed.json")
+        area, routed = json.loads((work / "area.json").read_bytes()), work / "routed.json"
+        rate = read_report(json.loads(routed.read_bytes())).fmax_mhz if routed.exists() else None
+    return {"luts": area["utilization"]["TRELLIS_COMB"]["used"], "fmax_mhz": rate, "cpu_s": cpu_s}
 
-    def figures(variant: Variant, seconds: float) -> Measured:
-        run(
-            variant,
-            BUNDLED_ROUTER,
-            *device,
-            "--pack-only",
-            "--json",
-            "core.json",
-            "--report",
-            "area.json",
-        )
-        area, routed = (
-            json.loads((folder / str(variant.rank) / name).read_bytes())
-            for name in ("area.json", "routed.json")
-        )
-        luts = area["utilization"]["TRELLIS_COMB"]["used"]
-        return Measured(luts, read_report(routed).fmax_mhz, seconds)
 
-    largest_first = sorted(variants, key=lambda variant: -variant.size)
-    started = time.monotonic()
-    with ThreadPoolExecutor(cores) as pool:
-        times = list(pool.map(build, largest_first))
-    wall_s = time.monotonic() - started
-    return wall_s, {v.label: figures(v, s) for v, s in zip(largest_first, times, strict=True)}
+def _run(folder: Path, limit_s: int, tool: str, *arguments: str) -> float:
+    """The tool's CPU time, with its children's."""
+    process = subprocess.Popen(
+        [*TOOLCHAIN.command(tool), *arguments],
+        cwd=folder,
+        env=TOOLCHAIN.environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    resource.prlimit(process.pid, resource.RLIMIT_CPU, (limit_s, limit_s))
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    assert process.returncode in (0, -signal.SIGKILL), f"{tool} failed"
+    return usage.ru_utime + usage.ru_stime
