@@ -159,6 +159,8 @@ def test_a_wrong_token_is_refused(service):
 def test_the_targets(service):
     targets = {target["name"]: target["routed"] for target in service.get("/targets")["items"]}
     routed = {f"ecp5-{size}k-{speed}": True for size in (25, 45, 85) for speed in (6, 7, 8)}
+    others = ["ice40-hx8k", "ice40-up5k", "gowin-gw1n-9", "gowin-gw2a-18"]
+    routed |= dict.fromkeys([*others, *(f"nexus-40k-{speed}" for speed in (7, 8, 9))], True)
     assert targets == routed | dict.fromkeys(["xc3s", "xc6s", "xc5v", "xc6v", "xc7"], False)
 
 

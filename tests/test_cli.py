@@ -54,7 +54,7 @@ def test_a_failed_row_fails_the_command(cli, tmp_path):
     (tmp_path / "wrong.json").write_text(vectors)
     done = cli("verify", "aes128", "-p", "arch=x1", "--vectors", tmp_path / "wrong.json")
     assert done.returncode == 1
-    assert "wrong answer" in done.stdout
+    assert "Wrong answer" in done.stdout
     assert "Vector 1" in done.stderr
 
 

@@ -34,7 +34,7 @@ def tool_folder(home):
 
     yield make
     assert processes_of(home) == []
-    assert list((home / "scratch").iterdir()) == []
+    assert list(home.glob("scratch/*")) == []
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ ROUTING = {
     "router": "r",
     "arguments": [],
     "capacity": {"luts": 1000, "ffs": 1000},
-    "placements": [{"min_luts": 500, "arguments": ["dense"]}],
+    "placements": [{"router": "r", "min_luts": 500, "arguments": ["dense"]}],
     "tools": {},
 }
 CYCLES = {"cycles_per_block": 4, "latency_cycles": 8, "io_cycles": 1, "streams": 2}

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from sqlalchemy import Select, select
+from sqlalchemy.dialects.postgresql import distinct_on
 
 from lutsweep import catalog
 from lutsweep.artifacts import ArtifactStore
@@ -90,7 +91,7 @@ class _StoredCore(Core):
 def available(context: Context) -> dict[str, Core]:
     """The newest revision of each."""
     bundled = catalog.load_cores(context.settings.hdl)
-    newest = _STORED.distinct(RevisionRecord.core).order_by(
+    newest = _STORED.ext(distinct_on(RevisionRecord.core)).order_by(
         RevisionRecord.core, RevisionRecord.uploaded_at.desc()
     )
     return bundled | {c.name: c for c in _load(context, newest) if c.name not in bundled}
