@@ -23,6 +23,7 @@ const RevisionDiffPage = lazy(async () => ({
 }));
 const UploadPage = lazy(() => import("./upload/UploadPage"));
 const AccountPage = lazy(() => import("./account/AccountPage"));
+const WorkersPage = lazy(() => import("./workers/WorkersPage"));
 const TagPage = lazy(() => import("./tags/TagPage"));
 const ReportsPage = lazy(() => import("./reports/ReportsPage"));
 const ReportPage = lazy(() => import("./reports/ReportPage"));
@@ -65,6 +66,7 @@ function Pages() {
             {(params) => <RevisionDiffPage {...params} />}
           </Route>
           <Route path="/account" component={AccountPage} />
+          <Route path="/workers" component={WorkersPage} />
           <Route path="/tags" component={TagPage} />
           <Route path="/reports" component={ReportsPage} />
           <Route path="/reports/:name">{({ name }) => <ReportPage key={name} name={name} />}</Route>

@@ -13,6 +13,7 @@ const SECTIONS = [
   { label: "Results", href: "/results", paths: /^\/results/ },
   { label: "Reports", href: "/reports", paths: /^\/reports/ },
   { label: "Cores", href: "/cores", paths: /^\/cores/ },
+  { label: "Workers", href: "/workers", paths: /^\/workers/ },
   { label: "New sweep", href: "/sweeps/new", paths: /^\/sweeps\/new$/ },
 ];
 
