@@ -39,8 +39,10 @@ def upgrade() -> None:
         sa.Column("memory_mb", sa.BigInteger(), nullable=False),
         sa.Column("priority", sa.Double(), nullable=False),
     )
-    lanes = ["owner", "needs", "memory_mb", sa.text("priority DESC")]
+    lanes: list[str | sa.TextClause] = ["owner", "needs", "memory_mb", sa.text("priority DESC")]
     op.create_index("ix_queue_entries_lanes", "queue_entries", lanes)
+    # The default, pglz, takes longer than all the rest of inserting a job.
+    op.execute("ALTER TABLE jobs ALTER COLUMN spec SET COMPRESSION lz4")
     # Any worker may take these. One with other tools fails them, and says why.
     op.execute("""
         INSERT INTO queue_entries (job_key, owner, needs, memory_mb, priority)

@@ -47,6 +47,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.context = Context.of(Settings())
     _ = app.state.context.toolchain.versions  # now, so that they are the workers' versions too
     gc.freeze()  # or a full collection would pause a request to walk every loaded module
+    gc.set_threshold(50_000)  # a large sweep makes a million objects, and hardly any cycles
     stop = Event()
     Thread(target=sweep_until, args=(stop, app.state.context), daemon=True).start()
     yield

@@ -8,8 +8,7 @@ import typer
 from pydantic import ValidationError
 
 from lutsweep.cli import columns
-from lutsweep.cli.output import Format, notes, show
-from lutsweep.cli.reports import FormatOption
+from lutsweep.cli.output import Format, FormatOption, notes, show
 from lutsweep.client import Client
 from lutsweep.domain.accounts import LOCAL, MAX_PASSWORD, MIN_PASSWORD, Role
 from lutsweep.errors import InvalidRequestError, NotFoundError

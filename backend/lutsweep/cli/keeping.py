@@ -79,7 +79,7 @@ def export(
     ] = None,
 ) -> None:
     """Write results, with their provenance, for another installation to import."""
-    query = {"sweep": sweep, "history": history, "origin": origin}
+    query: dict[str, object] = {"sweep": sweep, "history": history, "origin": origin}
     query |= {"core": arguments.split(core or []), "target": arguments.split(target or [])}
     given = {name: value for name, value in query.items() if value is not None}
     with connected(notes) as client:

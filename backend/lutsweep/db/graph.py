@@ -14,6 +14,7 @@ from lutsweep.domain.points import Jobs, JobStatus, Point
 from lutsweep.domain.rows import UNFINISHED, Row, Status, rows_of
 
 _GRAPH_LOCK = 0x6C757473
+_JOBS_A_STATEMENT = 250  # more specs than fit in work_mem would go through a file
 
 # Simulation and synthesis go first: they are short, and they tell how long each route will be.
 # Within each kind the largest goes first, so that no sweep ends on one long job.
@@ -176,7 +177,8 @@ def _add_jobs(
         }
         for key, job in distinct.items()
     ]
-    connection.execute(_ADD_JOBS, as_rows(rows))
+    for start in range(0, len(rows), _JOBS_A_STATEMENT):
+        connection.execute(_ADD_JOBS, as_rows(rows[start : start + _JOBS_A_STATEMENT]))
     pairs = [{"point_key": point, "job_key": job} for point, job in links]
     connection.execute(_ADD_LINKS, as_rows(pairs))
     return {key: job.spec for key, job in distinct.items()}

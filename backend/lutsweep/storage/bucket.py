@@ -76,7 +76,7 @@ def _connect(s3: S3, process: int) -> "S3Client":
         connect_timeout=5,
         read_timeout=30,
         retries={"mode": "standard", "total_max_attempts": 4},
-        defaults_mode="legacy",
+        defaults_mode="legacy",  # type: ignore[arg-type]  # the stubs have it as a bool
         # Many other servers lack Amazon's newer checksums, and every read is hashed anyway.
         request_checksum_calculation="when_required",
         response_checksum_validation="when_required",
