@@ -20,10 +20,10 @@ import psutil
 import redis
 import typer
 from deployment import TOOLCHAIN, Deployment
+from noop_tools import TARGETS
 
 from lutsweep.domain.jobs import TRANSIENT_CAUSES
 
-TARGETS = [f"ecp5-{size}k-{speed}" for size in (25, 45, 85) for speed in (6, 7, 8)]
 DISK_MB = 600
 CAN_MOUNT = os.geteuid() == 0
 
@@ -220,7 +220,7 @@ def _wrong_records(team: Deployment) -> Iterator[str]:
 def fault_run(folder: Path, seed: int, rounds: int, seeds: int, workers: int) -> Findings:
     """Every kind of fault `rounds` times, in a random order."""
     random, tools = Random(seed), noop_tools.install(folder / "tools", TOOLCHAIN)
-    settings = {"eda_bin": tools, "lease_s": 3, "route_timeout_s": 4}
+    settings: dict[str, Any] = {"eda_bin": tools, "lease_s": 3, "route_timeout_s": 4}
     with _small_disk(folder / "disk") as disk, Deployment(disk, folder, **settings) as team:
         team.sql(AUDIT)
         for number in range(workers):

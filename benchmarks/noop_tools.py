@@ -10,6 +10,7 @@ from lutsweep.toolchain import Toolchain
 HOLD = "hold"
 """While the folder has a file of this name, the router hangs."""
 BASE_MHZ = 100
+TARGETS = [f"ecp5-{size}k-{speed}" for size in (25, 45, 85) for speed in (6, 7, 8)]
 
 COUNTER = """
 module counter #(parameter WIDTH = 8) (input clk, output reg [WIDTH-1:0] count);
@@ -26,11 +27,12 @@ for word; do
   esac
   last=$word
 done
-while [ -e "${{0%/*}}/{HOLD}" ]; do sleep 0.1; done
+while [ -e "${{0%/*}}/{HOLD}" ]; do echo held; sleep 0.1; done
 echo '{{"modules": {{"top": {{"cells": {{}}}}}}}}' >routed.json
 echo '{{"fmax": {{"clk": {{"achieved": '$(({BASE_MHZ} + seed))'}}}},
   "critical_paths": [{{"from": "posedge clk", "to": "posedge clk", "path": [
-    {{"type": "logic", "delay": 1, "from": {{"cell": "a"}}, "to": {{"cell": "b"}}}}]}}]}}' >report.json
+    {{"type": "logic", "delay": 1, "from": {{"cell": "a"}}, "to": {{"cell": "b"}}}}
+  ]}}]}}' >report.json
 """
 
 

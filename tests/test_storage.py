@@ -3,15 +3,25 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from s3_server import bucket_on
 
 from lutsweep.artifacts import ArtifactLostError, ArtifactStore
+from lutsweep.settings import S3, Settings
+from lutsweep.storage import StorageUnavailableError
 
 HOUR = timedelta(hours=1)
 
 
-@pytest.fixture
-def store(tmp_path):
-    return ArtifactStore(tmp_path / "artifacts")
+@pytest.fixture(scope="module")
+def bucket():
+    with bucket_on("127.0.0.1") as fields:
+        yield fields
+
+
+@pytest.fixture(params=["folder", "bucket"])
+def store(request, tmp_path, bucket):
+    s3 = S3(**bucket, prefix=tmp_path.name) if request.param == "bucket" else None
+    return ArtifactStore.of(Settings(home=tmp_path, s3=s3))
 
 
 @pytest.mark.parametrize("damage", [b"", b"not gzip", b"\x1f\x8b\x08" + bytes(20)])
@@ -33,3 +43,9 @@ def test_only_artifacts_are_listed_and_only_old_ones_deleted(store):
     assert store.delete(digest, unless_written_after=now + HOUR)
     assert not store.delete(digest, unless_written_after=now + HOUR)
     assert not store.holds(digest)
+
+
+def test_a_wrong_bucket_is_an_outage_and_not_a_lost_file(bucket):
+    store = ArtifactStore.of(Settings(s3=S3(**bucket | {"bucket": "misspelt"})))
+    with pytest.raises(StorageUnavailableError, match="NoSuchBucket"):
+        store.get("0" * 64)
