@@ -39,7 +39,7 @@ export default function TagPage() {
                       </Anchor>
                     </td>
                     <td>
-                      <Group gap={4}>
+                      <Group gap={4} w="max-content" maw={360}>
                         <TagList tags={tags} />
                       </Group>
                     </td>
