@@ -25,6 +25,7 @@ NEEDS = {
     ("PUT", "/me/password"): "viewer",
     ("POST", "/tokens"): "viewer",
     ("DELETE", "/tokens/{token_id}"): "viewer",
+    ("POST", "/clean-up"): "admin",
     ("GET", "/users"): "admin",
     ("POST", "/users"): "admin",
     ("PATCH", "/users/{name}"): "admin",

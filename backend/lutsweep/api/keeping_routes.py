@@ -22,7 +22,8 @@ class ResultsFile(Response):
     media_type = "application/jsonl"
 
 
-_FILE_BODY = {"requestBody": {"content": {ResultsFile.media_type: {"schema": {"type": "string"}}}}}
+_FILE = {"schema": {"type": "string", "format": "binary"}}
+_FILE_BODY = {"requestBody": {"content": {"application/octet-stream": _FILE}}}
 
 
 async def _body(request: Request) -> bytes:
