@@ -117,13 +117,19 @@ def _start(
     linked = list({key for of_point in jobs.values() for key in of_point})
     if _queue(connection, linked, specs):
         jobs = _jobs_of(connection, points)
-    _advance(connection, points, jobs, sweep_id)
+    _add_routes(connection, points, jobs)
+    _write_rows(connection, points, jobs, sweep_id)
 
 
-def job_changed(connection: Connection, job_keys: Collection[str]) -> None:
+def job_changed(
+    connection: Connection, job_keys: Collection[str], *, may_allow_routes: bool = False
+) -> None:
     found = connection.execute(_AWAITED_POINTS, {"keys": list(job_keys)})
     if points := {key: Point.model_validate(definition) for key, definition in found}:
-        _advance(connection, points, _jobs_of(connection, points))
+        jobs = _jobs_of(connection, points)
+        if may_allow_routes:
+            _add_routes(connection, points, jobs)
+        _write_rows(connection, points, jobs)
 
 
 def withdraw(connection: Connection, sweep_id: int) -> bool:
@@ -220,10 +226,8 @@ def _jobs_of(connection: Connection, point_keys: Iterable[str]) -> dict[str, Job
     return dict(jobs)
 
 
-def _advance(
-    connection: Connection, points: Mapping[str, Point], jobs: dict[str, Jobs], asked_by: int = 0
-) -> None:
-    """Queue the routes that have become possible, and rewrite the points' rows."""
+def _add_routes(connection: Connection, points: Mapping[str, Point], jobs: dict[str, Jobs]) -> None:
+    """Queue those that have become possible, and add them to `jobs`."""
     routes, links = [], []
     for key, point in points.items():
         for spec in point.routes(jobs[key]):
@@ -235,6 +239,10 @@ def _advance(
         _queue(connection, list(specs), specs)
         jobs |= _jobs_of(connection, {key for key, _ in links})
 
+
+def _write_rows(
+    connection: Connection, points: Mapping[str, Point], jobs: Mapping[str, Jobs], asked_by: int = 0
+) -> None:
     rows = [
         row.model_dump(exclude_none=True)
         | {"point_key": key, "position": position, "variant_rank": point.variant_rank}

@@ -121,7 +121,7 @@ def finish(engine: Engine, claim: Claim, outcome: Outcome) -> bool:
         if verdict.get("cause") == Cause.OUT_OF_MEMORY and _passed_on(connection, claim):
             return False
         if recorded := connection.execute(_END, _held(claim) | verdict | products).rowcount:
-            graph.job_changed(connection, [claim.key])
+            graph.job_changed(connection, [claim.key], may_allow_routes=claim.spec.stage != "route")
     return bool(recorded)
 
 
