@@ -4,6 +4,8 @@ COPY . /source
 RUN python3 -m pip wheel --no-deps --wheel-dir /wheels /source
 
 FROM python:3.11-slim-bookworm
+RUN apt-get update && apt-get install -y --no-install-recommends ghdl \
+    && rm -rf /var/lib/apt/lists/*
 RUN --mount=from=build,source=/wheels,target=/wheels \
     --mount=source=constraints.txt,target=/constraints.txt \
     pip install --no-cache-dir --constraint /constraints.txt /wheels/*.whl
