@@ -152,18 +152,15 @@ def withdraw(connection: Connection, sweep_id: int) -> bool:
     mark_superseded(connection, released)
     theirs = select(PointJob.job_key).where(among(PointJob.point_key, released))
     scheduling.drop_unawaited(connection, theirs)
+    # With stale statistics, NOT EXISTS would read every waiting point again for each job.
+    awaited = select(PointJob.job_key).where(
+        PointJob.point_key.in_(select(SweepPoint.point_key).where(SweepPoint.waiting))
+    )
+    unawaited = connection.scalars(theirs.except_(awaited)).all()
     # A worker finds out when its next renewal of the lease fails.
     connection.execute(
         update(JobRecord)
-        .where(
-            JobRecord.key.in_(theirs),
-            JobRecord.state.in_(ACTIVE_STATES),
-            ~exists().where(
-                PointJob.job_key == JobRecord.key,
-                SweepPoint.point_key == PointJob.point_key,
-                SweepPoint.waiting,
-            ),
-        )
+        .where(among(JobRecord.key, unawaited), JobRecord.state.in_(ACTIVE_STATES))
         .values(state=JobState.CANCELLED)
     )
     return bool(released)
