@@ -16,9 +16,9 @@ from typing import Any
 
 import psutil
 import typer
+from local_service import fresh_service
 from playwright.sync_api import sync_playwright
 from sqlalchemy import create_engine, text
-from sweep import fresh_service
 
 from lutsweep.catalog.papers import papers
 from lutsweep.client import Client

@@ -7,6 +7,8 @@ from typing import Any
 
 from lutsweep.domain.digest import digest_data
 
+JOURNAL = Path("benchmark-journal")
+
 Entry = dict[str, Any]
 
 

@@ -9,13 +9,15 @@ from lutsweep_worker.optional import optional
 from lutsweep_worker.workspace import Workspace
 
 ROUTED = "routed.json"
+SPACER = "spacer_"
 _TILE = re.compile(r"X(?P<x>\d+)/?Y(?P<y>\d+)")
 
 
 @optional("placement")
 def record_placement(workspace: Workspace) -> None:
     (top,) = json.loads(workspace.read(ROUTED), object_hook=_without_wiring)["modules"].values()
-    tiles = {name: tile for name, bel in top["cells"].items() if (tile := _TILE.match(bel))}
+    sites = (item for item in top["cells"].items() if not item[0].startswith(SPACER))
+    tiles = {name: tile for name, bel in sites if (tile := _TILE.match(bel))}
     placement = Placement(
         cell_name=list(tiles),
         cell_x=[int(tile["x"]) for tile in tiles.values()],

@@ -3,13 +3,16 @@
 import json
 import re
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 from lutsweep.domain.figures import Routed
 from lutsweep.domain.jobs import Cause, RouteSpec
-from lutsweep.domain.targets import CLOCK_PORT
-from lutsweep_worker.placement import ROUTED, record_placement
+from lutsweep.domain.targets import CLOCK_PORT, Spacers
+from lutsweep_worker import router_log
+from lutsweep_worker.placement import ROUTED, SPACER, record_placement
 from lutsweep_worker.synthesis.harness import CELL_PREFIX
+from lutsweep_worker.synthesis.netlist import Json, Netlist
 from lutsweep_worker.workspace import JobFailedError, Workspace
 
 UNTIMED_LUT = b"_passthrough_lut$"
@@ -22,21 +25,52 @@ def route(spec: RouteSpec, workspace: Workspace) -> Routed:
     for name, text in (spec.constraints or {}).items():
         workspace.write(name, text, keep=True)
     workspace.keep("report.json")
-    workspace.run(
-        spec.router,
-        *spec.arguments,
-        # The default goal of 12 MHz is not ours: a slower design is a result, not an error.
-        *("--seed", str(spec.seed), "--timing-allow-fail"),
-        *("--json", "netlist.json", "--report", "report.json", "--write", ROUTED),
-    )
+    (top,) = json.loads(netlist)["modules"].values()
+    second_try, congested = spec.second_try, False
+    try:
+        _run(spec, workspace, spec.arguments, second_try.wirelength if second_try else None)
+    except router_log.CongestedError:
+        assert second_try
+        spacers, congested = _spacers(second_try.spacers), True
+        workspace.write("spacers.json", json.dumps(spacers), keep=True)
+        workspace.write("netlist.json", Netlist(top["ports"], top["cells"] | spacers).to_json())
+        _run(spec, workspace, second_try.arguments, None)
     if spec.router.endswith("gowin") and UNTIMED_LUT in workspace.read(ROUTED):
         raise JobFailedError(
             Cause.CANNOT_BE_TIMED, "nextpnr added a LUT after placement, and did not time it."
         )
     record_placement(workspace)
-    (top,) = json.loads(netlist)["modules"].values()
     clocks = [port["clock"] for port in top["ports"].values() if "clock" in port]
-    return read_report(json.loads(workspace.read("report.json")), clocks)
+    figures = read_report(json.loads(workspace.read("report.json")), clocks)
+    return figures.model_copy(update={"congested": congested})
+
+
+def _run(
+    spec: RouteSpec, workspace: Workspace, arguments: list[str], max_wirelength: int | None
+) -> None:
+    workspace.run(
+        spec.router,
+        *arguments,
+        # The default goal of 12 MHz is not ours: a slower design is a result, not an error.
+        *("--seed", str(spec.seed), "--timing-allow-fail"),
+        *("--json", "netlist.json", "--report", "report.json", "--write", ROUTED),
+        judge=lambda log: router_log.check(log, max_wirelength),
+    )
+
+
+def _spacers(rows: Spacers | None) -> dict[str, Json]:
+    if rows is None:
+        return {}
+    first, last = rows.columns
+    places = product(range(first, last + 1), rows.rows, rows.sites)
+    return {
+        f"{SPACER}{index}": {
+            "type": rows.type,
+            "attributes": {"BEL": rows.site.format(x=x, y=y, site=site)},
+            "connections": {},
+        }
+        for index, (x, y, site) in enumerate(places)
+    }
 
 
 def read_report(report: dict[str, Any], clocks: Sequence[str] = ()) -> Routed:

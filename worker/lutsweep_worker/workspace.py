@@ -5,7 +5,13 @@ from contextlib import suppress
 from threading import Event
 
 from lutsweep.artifacts import ArtifactStore
-from lutsweep.confinement.tool_folder import LOG, JobFailedError, JobWithdrawnError, ToolFolder
+from lutsweep.confinement.tool_folder import (
+    LOG,
+    JobFailedError,
+    JobWithdrawnError,
+    Judge,
+    ToolFolder,
+)
 from lutsweep.domain.jobs import File
 from lutsweep.settings import Settings
 from lutsweep.toolchain import Toolchain
@@ -56,8 +62,14 @@ class Workspace(ToolFolder):
                 self.publish(name, self.read(name))
         return self._stored
 
-    def run(self, tool: str, *arguments: str, environment: Mapping[str, str] | None = None) -> None:
+    def run(
+        self,
+        tool: str,
+        *arguments: str,
+        environment: Mapping[str, str] | None = None,
+        judge: Judge | None = None,
+    ) -> None:
         """Run a tool to a successful end, or raise what went wrong."""
-        finished = self.attempt(tool, *arguments, environment=environment)
+        finished = self.attempt(tool, *arguments, environment=environment, judge=judge)
         if finished.status:
             raise JobFailedError(*diagnose(tool, finished.status, finished.output))

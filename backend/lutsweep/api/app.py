@@ -34,6 +34,7 @@ from lutsweep.api import (
 from lutsweep.api.dependencies import authorise
 from lutsweep.context import Context
 from lutsweep.errors import NotFoundError
+from lutsweep.services.searches import advance_until
 from lutsweep.services.sweeper import sweep_until
 from lutsweep.services.views import ErrorBody
 from lutsweep.settings import Settings
@@ -49,7 +50,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     gc.freeze()  # or a full collection would pause a request to walk every loaded module
     gc.set_threshold(50_000)  # a large sweep makes a million objects, and hardly any cycles
     stop = Event()
-    Thread(target=sweep_until, args=(stop, app.state.context), daemon=True).start()
+    for loop in (sweep_until, advance_until):
+        Thread(target=loop, args=(stop, app.state.context), daemon=True).start()
     yield
     stop.set()
 

@@ -9,9 +9,10 @@ from pydantic import Field
 
 from lutsweep.api.dependencies import CurrentContext, Id, Owner, Snapshot
 from lutsweep.domain.requests import SweepRequest
-from lutsweep.services import activity, estimates, sweeps
+from lutsweep.services import activity, estimates, findings, sweeps
 from lutsweep.services.activity import Activity
 from lutsweep.services.estimates import Preview
+from lutsweep.services.findings import Findings
 from lutsweep.services.views import Page, Paging, SweepView
 
 FIRST_POLL_S = 0.1
@@ -102,3 +103,9 @@ def retry_sweep(context: CurrentContext, sweep_id: Id) -> SweepView:
 def get_activity(connection: Snapshot, sweep_id: Id) -> Activity:
     """The running jobs, and an estimate of the time left. A job's log is at `/jobs/KEY/log`."""
     return activity.activity(connection, sweep_id)
+
+
+@router.get("/{sweep_id}/search")
+def get_findings(connection: Snapshot, sweep_id: Id) -> Findings:
+    """What an `optimise` or `explore` sweep has tried and skipped, and what it has spent."""
+    return findings.findings(connection, sweep_id)

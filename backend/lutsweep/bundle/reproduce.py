@@ -55,8 +55,8 @@ def area(counts: Mapping[str, int], family: Json) -> dict[str, float]:
     return {r: sum(kind(t)[r] * count for t, count in counts.items()) for r in RESOURCES}
 
 
-def choose_smallest(synthesis: Json) -> None:
-    """Of the recipes that mapped each module, keep the one that gave it the fewest LUTs."""
+def choose(synthesis: Json) -> None:
+    """Take each module from the recipe that won. Version 1 of `auto` took the smallest."""
     trials = [load(f"{recipe}.json")["modules"] for recipe in synthesis["recipes"]]
     own = [name for name, module in trials[0].items() if "blackbox" not in module["attributes"]]
 
@@ -66,13 +66,16 @@ def choose_smallest(synthesis: Json) -> None:
 
     chosen = {name: module for trial in trials for name, module in trial.items()}
     chosen |= {name: min((trial[name] for trial in trials), key=luts) for name in own}
+    if Path("winners.json").exists():
+        by_recipe = dict(zip(synthesis["recipes"], trials, strict=True))
+        chosen |= {name: by_recipe[recipe][name] for name, recipe in load("winners.json").items()}
     Path("chosen.json").write_text(json.dumps({"modules": chosen}))
 
 
 def synthesise(synthesis: Json) -> Iterator[Check]:
     for script in synthesis["scripts"]:
         if Path(script).read_text(encoding="utf-8").startswith("read_json chosen.json"):
-            choose_smallest(synthesis)
+            choose(synthesis)
         run("yosys", "-Q", "-s", script)
     modules, family = load("mapped.json")["modules"], synthesis["family"]
     mapped = Netlist.from_module(modules[synthesis["top"]])
@@ -105,6 +108,12 @@ def synthesise(synthesis: Json) -> Iterator[Check]:
 
 
 def route(seed: Json) -> Check:
+    if Path("spacers.json").exists():  # only a congested seed has them
+        (top,) = load("netlist.json")["modules"].values()
+        spacers = load("spacers.json")
+        cells = {name: cell for name, cell in top["cells"].items() if name not in spacers}
+        cells |= spacers if seed["congested"] else {}
+        Path("netlist.json").write_bytes(Netlist(top["ports"], cells).to_json())
     run(*seed["command"])
     slowest = min(clock["achieved"] for clock in load("report.json")["fmax"].values())
     return f"fmax_mhz, seed {seed['seed']}", round(slowest, 2), seed["fmax_mhz"]

@@ -40,6 +40,7 @@ def _device(name: str, device: dict[str, Any], speed: int | None) -> Target:
         capacity=device["capacity"],
         route_arguments=[word.format(speed=speed) for word in device["route_arguments"]],
         clock_pins=pins and _target_data()["constraints"][family] | {"pins": pins},
+        spacers=(rows := device.get("spacers")) and _target_data()["spacers"][family] | rows,
     )
 
 

@@ -45,8 +45,11 @@ TARGETS = [
     _capacity("BRAMs", "brams"),
     _capacity("DSPs", "dsps"),
 ]
-
-
+STRATEGIES = [
+    _text("Strategy", "name"),
+    Column("Version", lambda strategy: str(strategy["version"])),
+    _text("Description", "description"),
+]
 REPORTS = [_text("Report", "name"), _text("Title", "title"), _text("Owner", "owner")]
 USERS = [
     _text("Name", "name"),

@@ -1,5 +1,6 @@
 """Waits for sweeps with live progress, and reports their rows."""
 
+import json
 from collections.abc import Sequence
 
 import typer
@@ -9,6 +10,23 @@ from lutsweep.cli.columns import result_columns
 from lutsweep.cli.output import Format, notes, show
 from lutsweep.client import Client, Json
 from lutsweep.services.views import SweepView
+
+INTERRUPTED = 130
+
+
+def leave(sweep: SweepView, form: Format) -> None:
+    print(json.dumps({"sweep": sweep.id}) if form is Format.JSON else sweep.id)
+    notes.print(f"Follow it with: lutsweep results --sweep {sweep.id} --wait")
+
+
+def rows_when_done(client: Client, sweep: SweepView) -> list[Json]:
+    try:
+        wait_for(client, dict(sweep))
+    except KeyboardInterrupt:
+        client.post(f"/sweeps/{sweep.id}/cancel")
+        notes.print(f"Cancelled sweep {sweep.id}. Its finished jobs will be reused.")
+        raise typer.Exit(INTERRUPTED) from None
+    return client.every("/results", sweep=sweep.id)
 
 
 def wait_for(client: Client, sweep: Json) -> None:

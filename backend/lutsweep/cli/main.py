@@ -1,6 +1,5 @@
 """The lutsweep command."""
 
-import json
 import sys
 from collections.abc import Callable
 from importlib.metadata import version
@@ -19,10 +18,12 @@ from lutsweep.cli import (
     keeping,
     regressions,
     reports,
+    searching,
     upkeep,
     uploading,
 )
-from lutsweep.cli.following import report, wait_for
+from lutsweep.cli.following import leave, report, rows_when_done, wait_for
+from lutsweep.cli.options import Cores, Detach, Exclusions, Parameters, Preset, SweepName, Vectors
 from lutsweep.cli.output import Format, FormatOption, notes, show
 from lutsweep.cli.selecting import selections
 from lutsweep.cli.sweep_file import SweepFile
@@ -31,46 +32,9 @@ from lutsweep.client import Client, Json
 from lutsweep.errors import InvalidRequestError, LutsweepError
 from lutsweep.local.home import Address
 from lutsweep.local.on_demand import connected
-from lutsweep.services.views import SweepView
 from lutsweep.settings import DEFAULT_PORT, Settings
 
-INTERRUPTED = 130
-
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-Cores = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="CORE|FOLDER|FILE...",
-        help="Cores from 'lutsweep cores', and the files of one design of your own. "
-        "Or a sweep file.",
-    ),
-]
-Parameters = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--param",
-        "-p",
-        metavar="NAME=V1,V2",
-        help="Values to sweep over, or ranges: 1..4, 8..32:8, 8..64x2. Repeatable.",
-    ),
-]
-Exclusions = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--exclude", "-x", metavar="A=V,B=V", help="A combination to leave out. Repeatable."
-    ),
-]
-Preset = Annotated[str | None, typer.Option(help="A named set of values, which -p overrides.")]
-Vectors = Annotated[
-    Path | None,
-    typer.Option(
-        exists=True,
-        dir_okay=False,
-        help="Known answers to use in place of the bundled ones. Selects the variants that run "
-        "their algorithm.",
-    ),
-]
 
 
 def _print_version(asked: bool) -> None:
@@ -124,6 +88,13 @@ def targets(form: FormatOption = Format.TABLE) -> None:
 
 
 @app.command()
+def strategies(form: FormatOption = Format.TABLE) -> None:
+    """List the named sets of tool options."""
+    with connected(notes) as client:
+        show(client.every("/strategies"), columns.STRATEGIES, form)
+
+
+@app.command()
 def verify(
     names: Cores,
     param: Parameters = None,
@@ -146,7 +117,7 @@ def verify(
     written, choose = _chosen(names, hints, param, preset, exclude)
     request = written | _request(target, vectors, kind="verify")
     with connected(notes) as client:
-        report(_rows(client, client.submit(request | {"cores": choose(client)})), form)
+        report(rows_when_done(client, client.submit(request | {"cores": choose(client)})), form)
 
 
 @app.command()
@@ -160,14 +131,15 @@ def run(
     seeds: Annotated[
         int | None, typer.Option(help="Routes of each point. Fmax is their median.  [default: 3]")
     ] = None,
+    first_seed: Annotated[
+        int | None, typer.Option(help="To repeat what a search found.  [default: 1]")
+    ] = None,
     strategy: Annotated[
-        str | None, typer.Option(help="auto, plain, or both as auto,plain.  [default: auto]")
+        str | None, typer.Option(help="One or more of 'lutsweep strategies'.  [default: auto]")
     ] = None,
     vectors: Vectors = None,
-    name: Annotated[str | None, typer.Option(help="A name for the sweep.")] = None,
-    detach: Annotated[
-        bool, typer.Option("--detach", help="Print the sweep's id and return.")
-    ] = False,
+    name: SweepName = None,
+    detach: Detach = False,
     key: Annotated[
         str, typer.Option(help="Run again with the same key, it follows the same sweep.")
     ] = "",
@@ -201,18 +173,18 @@ def run(
     percents = regressions.tolerances(tolerance or [])
     hints = Hints(top, define, include, core_name, fusesoc_target)
     written, choose = _chosen(names, hints, param, preset, exclude)
-    strategies = None if strategy is None else arguments.split([strategy])
-    request = written | _request(target, vectors, name=name, strategies=strategies, seeds=seeds)
+    named = None if strategy is None else arguments.split([strategy])
+    given = {"name": name, "strategies": named, "seeds": seeds, "first_seed": first_seed}
+    request = written | _request(target, vectors, **given)
     with connected(notes) as client:
         chosen = choose(client)
         cores = [selection["core"] for selection in chosen]
         before = [] if baseline is None else regressions.baseline_rows(client, baseline, cores)
         sweep = client.submit(request | {"cores": chosen}, key)
         if detach:
-            print(json.dumps({"sweep": sweep.id}) if form is Format.JSON else sweep.id)
-            notes.print(f"Follow it with: lutsweep results --sweep {sweep.id} --wait")
+            leave(sweep, form)
             return
-        rows = _rows(client, sweep)
+        rows = rows_when_done(client, sweep)
         report(rows, form)
     if before:
         regressions.check(rows, before, percents)
@@ -246,6 +218,7 @@ def cancel(sweep: int) -> None:
 
 
 app.command()(uploading.init)
+app.add_typer(searching.commands)
 app.add_typer(accounts.commands)
 app.add_typer(compiling.commands)
 app.add_typer(reports.commands)
@@ -276,16 +249,6 @@ def _request(targets: list[str] | None, vectors: Path | None, **others: object) 
         "vectors": vectors and arguments.json_file(vectors),
     }
     return {name: value for name, value in given.items() if value is not None}
-
-
-def _rows(client: Client, sweep: SweepView) -> list[Json]:
-    try:
-        wait_for(client, dict(sweep))
-    except KeyboardInterrupt:
-        client.post(f"/sweeps/{sweep.id}/cancel")
-        notes.print(f"Cancelled sweep {sweep.id}. Its finished jobs will be reused.")
-        raise typer.Exit(INTERRUPTED) from None
-    return client.every("/results", sweep=sweep.id)
 
 
 def main() -> None:

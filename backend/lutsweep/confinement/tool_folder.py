@@ -7,7 +7,7 @@ import shutil
 import signal
 import subprocess
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +30,9 @@ POLL_S = 0.5
 MAX_PROCESSES = 64
 MAX_READ_MB = 512
 LOG = "log.txt"
+
+Judge = Callable[[str], None]
+"""Is shown what a tool has printed so far, again and again. It raises to stop the tool."""
 
 
 class JobFailedError(Exception):
@@ -115,7 +118,11 @@ class ToolFolder:
         return path
 
     def attempt(
-        self, tool: str, *arguments: str, environment: Mapping[str, str] | None = None
+        self,
+        tool: str,
+        *arguments: str,
+        environment: Mapping[str, str] | None = None,
+        judge: Judge | None = None,
     ) -> Finished:
         """Run a tool to its own end. Raises if it is refused, is killed or passes a limit."""
         command = self._command(tool)
@@ -132,8 +139,13 @@ class ToolFolder:
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )
+
+            def output() -> str:
+                size = self.log.stat().st_size - start
+                return os.pread(log.fileno(), max(size, 0), start).decode(errors="replace")
+
             try:
-                status = self._watch(tool, group.process)
+                status = self._watch(tool, group.process, lambda: judge and judge(output()))
             finally:
                 self._stop(group)
                 self.tool_cpu_s += _children_cpu_s() - cpu_before
@@ -146,8 +158,7 @@ class ToolFolder:
             if status < 0:
                 ending = f"{tool} was ended by a signal: {signal.strsignal(-status)}."
                 raise JobFailedError(Cause.TOOL_ERROR, ending)
-            log.seek(start)
-            return Finished(status, log.read().decode(errors="replace"))
+            return Finished(status, output())
 
     def _command(self, tool: str) -> list[str]:
         started = time.monotonic()
@@ -160,17 +171,21 @@ class ToolFolder:
         finally:
             self._deadline += time.monotonic() - started  # installing a tool is not the job's time
 
-    def _watch(self, tool: str, process: "subprocess.Popen[bytes]") -> int:
+    def _watch(
+        self, tool: str, process: "subprocess.Popen[bytes]", look: Callable[[], object]
+    ) -> int:
         while True:
             with suppress(subprocess.TimeoutExpired):
                 status = process.wait(POLL_S)
                 self._check(tool, Usage())
+                look()
                 return status
             if self._withdrawn.is_set():
                 raise JobWithdrawnError
             if time.monotonic() > self._deadline:
                 raise _over(Cause.TIMEOUT, tool, f"{self._seconds:g} s")
             self._check(tool, usage_of(process.pid))
+            look()
 
     def _check(self, tool: str, usage: Usage) -> None:
         limits = self._settings

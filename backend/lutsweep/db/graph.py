@@ -113,10 +113,10 @@ def _start(
     connection: Connection, points: Mapping[str, Point], sweep_id: int, specs: Mapping[str, Spec]
 ) -> None:
     _forget_lost_netlists(connection, points)
-    jobs = _jobs_of(connection, points)
+    jobs = jobs_of(connection, points)
     linked = list({key for of_point in jobs.values() for key in of_point})
     if _queue(connection, linked, specs):
-        jobs = _jobs_of(connection, points)
+        jobs = jobs_of(connection, points)
     _add_routes(connection, points, jobs)
     _write_rows(connection, points, jobs, sweep_id)
 
@@ -126,7 +126,7 @@ def job_changed(
 ) -> None:
     found = connection.execute(_AWAITED_POINTS, {"keys": list(job_keys)})
     if points := {key: Point.model_validate(definition) for key, definition in found}:
-        jobs = _jobs_of(connection, points)
+        jobs = jobs_of(connection, points)
         if may_allow_routes:
             _add_routes(connection, points, jobs)
         _write_rows(connection, points, jobs)
@@ -212,7 +212,7 @@ def _queue(connection: Connection, job_keys: list[str], specs: Mapping[str, Spec
     return bool(again)
 
 
-def _jobs_of(connection: Connection, point_keys: Iterable[str]) -> dict[str, Jobs]:
+def jobs_of(connection: Connection, point_keys: Iterable[str]) -> dict[str, Jobs]:
     found = connection.execute(_JOBS_OF_POINTS, {"keys": list(point_keys)})
     jobs: dict[str, dict[str, JobStatus]] = {}
     for key, state, figures, cause, error, users in found:
@@ -234,7 +234,7 @@ def _add_routes(connection: Connection, points: Mapping[str, Point], jobs: dict[
     if routes:
         specs = _add_jobs(connection, routes, links)
         _queue(connection, list(specs), specs)
-        jobs |= _jobs_of(connection, {key for key, _ in links})
+        jobs |= jobs_of(connection, {key for key, _ in links})
 
 
 def _write_rows(
@@ -245,6 +245,7 @@ def _write_rows(
         | {"point_key": key, "position": position, "variant_rank": point.variant_rank}
         | {"last_sweep": asked_by}
         for key, point in points.items()
+        if point.trial is None
         for position, row in enumerate(rows_of(point, jobs[key]))
     ]
     connection.execute(_WRITE_ROWS, as_rows(rows))

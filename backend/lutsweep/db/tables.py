@@ -176,6 +176,7 @@ class ResultRecord(Base):
     fmax_max_mhz: Mapped[float | None]
     seeds: Mapped[int | None]
     seed_fmax_mhz: Mapped[list[float] | None] = mapped_column(ARRAY(Double))
+    best_of: Mapped[int | None]
     clocks: Mapped[Json | None]
     logic_percent: Mapped[float | None]
     block_bits: Mapped[int | None]

@@ -51,6 +51,8 @@ class Routed(Model):
     """The critical path touches no cell of the core."""
     clocks: dict[str, float] = {}
     """Fmax by clock port, where there are several. The figures above are the slowest one's."""
+    congested: bool = False
+    """It took the strategy's second try."""
 
 
 Figures = Simulated | Synthesised | Gates | Routed

@@ -13,7 +13,7 @@ from lutsweep.domain.base import Model
 from lutsweep.domain.cores import Identifier, is_none
 from lutsweep.domain.digest import digest_data
 from lutsweep.domain.strategies import MappingOptions
-from lutsweep.domain.targets import Family
+from lutsweep.domain.targets import Family, Spacers
 from lutsweep.domain.uploads import Check, Dialect
 from lutsweep.domain.values import Setting
 
@@ -42,6 +42,7 @@ class Cause(StrEnum):
     UNKNOWN_CELL = "unknown_cell"
     DOES_NOT_FIT = "does_not_fit"
     CANNOT_BE_TIMED = "cannot_be_timed"
+    UNROUTABLE = "unroutable"
     TIMEOUT = "timeout"
     OUT_OF_MEMORY = "out_of_memory"
     DISK_FULL = "disk_full"
@@ -118,6 +119,14 @@ class SynthesiseSpec(_Spec):
     mapping: MappingOptions
 
 
+class SecondTry(Model):
+    """How to place and route again, if the first placement's wires are longer than this."""
+
+    wirelength: int
+    arguments: list[str]
+    spacers: Spacers | None
+
+
 class RouteSpec(_Spec):
     stage: Literal["route"] = "route"
     netlist: str
@@ -127,6 +136,7 @@ class RouteSpec(_Spec):
     seed: int
     constraints: dict[str, str] | None = Field(default=None, exclude_if=is_none)
     """The text of the pin constraints, by file name, for a router that needs pins."""
+    second_try: SecondTry | None = Field(default=None, exclude_if=is_none)
 
 
 Spec = SimulateSpec | SynthesiseSpec | RouteSpec

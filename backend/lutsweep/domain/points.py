@@ -5,14 +5,26 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from pydantic import Field
+
 from lutsweep.domain.base import Model
-from lutsweep.domain.cores import Value
+from lutsweep.domain.cores import Value, is_none
 from lutsweep.domain.digest import digest_data
 from lutsweep.domain.figures import Gates, Synthesised
-from lutsweep.domain.jobs import ACTIVE_STATES, Cause, Failure, JobState, RouteSpec, ToolVersions
+from lutsweep.domain.jobs import (
+    ACTIVE_STATES,
+    Cause,
+    Failure,
+    JobState,
+    RouteSpec,
+    SecondTry,
+    ToolVersions,
+)
 from lutsweep.domain.strategies import Placement
-from lutsweep.domain.targets import Area, ClockPins
+from lutsweep.domain.targets import Area, ClockPins, Spacers
 
+ROOMY = 0.6
+"""A design that fills more of its device has no room for spacers."""
 RESOURCE_NAMES = {"luts": "LUTs", "ffs": "flip-flops", "brams": "block RAMs", "dsps": "DSPs"}
 
 
@@ -41,15 +53,40 @@ class Routing(Model):
     router: str
     arguments: list[str]
     seeds: int
+    first_seed: int = 1
     capacity: Area
     placements: list[Placement]
     tools: ToolVersions
     clock_pins: ClockPins | None = None
+    spacers: Spacers | None = None
+
+    @property
+    def each_seed(self) -> range:
+        return range(self.first_seed, self.first_seed + self.seeds)
 
     def arguments_for(self, area: Area) -> list[str]:
+        placement = self._placement(area)
+        return [*self.arguments, *(placement.arguments if placement else [])]
+
+    def second_try(self, area: Area) -> SecondTry | None:
+        placement = self._placement(area)
+        if not (placement and (rule := placement.congestion) and area.luts >= rule.min_luts):
+            return None
+        return SecondTry(
+            wirelength=round(rule.wirelength_a_lut * area.luts),
+            arguments=[*self.arguments, *rule.arguments],
+            spacers=self.spacers if area.luts <= ROOMY * self.capacity.luts else None,
+        )
+
+    def _placement(self, area: Area) -> Placement | None:
         own = (p for p in self.placements if p.router == self.router)
-        placer = next((p.arguments for p in own if area.luts >= p.min_luts), [])
-        return [*self.arguments, *placer]
+        return next((p for p in own if area.luts >= p.min_luts), None)
+
+
+class BestOf(Model):
+    label: str
+    """Takes the strategy's place in the row, so that no table mixes it up with a median."""
+    tries: int
 
 
 class Point(Model):
@@ -68,6 +105,9 @@ class Point(Model):
     synthesis: str | None = None
     standard_cells: bool = False
     routing: Routing | None = None
+    trial: int | None = Field(default=None, exclude_if=is_none)
+    """Which candidate of a search this tries. A trial gives no result rows."""
+    best_of: BestOf | None = Field(default=None, exclude_if=is_none)
 
     @cached_property
     def key(self) -> str:
@@ -126,8 +166,9 @@ class Point(Model):
                 arguments=self.routing.arguments_for(synthesised.area),
                 seed=seed,
                 constraints=pins.constraints(len(synthesised.clocks) or 1) if pins else None,
+                second_try=self.routing.second_try(synthesised.area),
             )
-            for seed in range(1, self.routing.seeds + 1)
+            for seed in self.routing.each_seed
         ]
 
 

@@ -57,6 +57,8 @@ class Row(Model):
     fmax_max_mhz: float | None = None
     seeds: int | None = None
     seed_fmax_mhz: list[float] | None = None
+    best_of: int | None = None
+    """How many tries this is the best of. Null for a median."""
     clocks: dict[str, float] | None = None
     """The median Fmax of each clock, where there are several. `fmax_mhz` is the slowest's."""
     logic_percent: float | None = None
@@ -92,6 +94,8 @@ def _row(
     simulate = jobs[simulation.job] if simulation else JobStatus(JobState.DONE)
     stages: list[tuple[Stage, JobStatus]] = [("simulate", simulate)]
     fields: dict[str, Any] = point.model_dump(include=set(Row.model_fields))
+    if point.best_of:
+        fields |= {"strategy": point.best_of.label, "best_of": point.best_of.tries}
     fields |= simulation.model_dump(exclude={"job"}) if simulation else {}
     failures = [simulate.failure]
 
@@ -157,12 +161,22 @@ def _warnings(point: Point, gates: Gates | None, routes: Sequence[JobStatus]) ->
         yield "Checked against a sweep's own vectors, not the bundled ones."
     for cell, area in gates.assumed_areas.items() if gates else ():
         yield f"The library gives {cell} no area: the target's definition counts it as {area:g}."
-    for seed, route in enumerate(routes, start=1):
+    first = point.routing.first_seed if point.routing else 1
+    if point.best_of:
+        yield (
+            f"The best of {point.best_of.tries} tries, not a median. To repeat it: "
+            f"--strategy {point.strategy} --first-seed {first} --seeds 1."
+        )
+    elif first != 1:
+        yield f"Its seeds start from {first}, not from 1."
+    for seed, route in enumerate(routes, start=first):
         if route.failure:
             yield f"Seed {seed} gave no Fmax and is left out. {route.failure.message}"
     routed = [Routed.model_validate(route.figures) for route in routes if route.figures]
     if any(seed.clocks for seed in routed):
         yield "Paths from one clock to another are not timed."
+    if any(seed.congested for seed in routed):
+        yield "It is congested, and was placed and routed without timing: that lowers its Fmax."
     if any(seed.in_harness for seed in routed):
         yield "The critical path lies wholly inside the harness, not in the core."
 

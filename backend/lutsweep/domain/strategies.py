@@ -13,12 +13,14 @@ class Recipe(Model):
 
 
 class MappingOptions(Model):
-    """With recipes, each separate module is mapped once by each, and the smallest result wins.
+    """With recipes, each separate module is mapped once by each, and the best result wins.
 
     Without, the family's synthesis command runs as it comes.
     """
 
     recipes: list[Recipe] = []
+    speed_weight: float = 0
+    """The best has the least area × estimated delay to this power."""
     min_repeated_gates: int = 0
     """A module that is built more than once is separate from this size on."""
     min_stateless_gates: int = 0
@@ -27,12 +29,21 @@ class MappingOptions(Model):
     """ABC's script for standard cells, which have no use for the rest. Empty for Yosys's own."""
 
 
+class Congestion(Model):
+    """From this size on, a placement with longer wires is spread out and done again."""
+
+    min_luts: int
+    wirelength_a_lut: float
+    arguments: list[str]
+
+
 class Placement(Model):
     """One router's arguments for designs that have at least this many LUTs."""
 
     router: str = "nextpnr-ecp5"
     min_luts: int
     arguments: list[str]
+    congestion: Congestion | None = None
 
 
 class Strategy(Model):

@@ -120,6 +120,17 @@ class ClockPins(Model):
         return {self.file: "".join(f"{line}\n" for line in lines)}
 
 
+class Spacers(Model):
+    """Rows of a device that idle LUTs can fill, so that the placer leaves their wires free."""
+
+    type: str
+    site: str
+    """With {x}, {y} and {site}."""
+    sites: list[str]
+    columns: tuple[int, int]
+    rows: list[int]
+
+
 class CellLibrary(Model):
     """A standard-cell library, with what its Liberty file does not say."""
 
@@ -167,3 +178,4 @@ class Target(Model):
     route_arguments: list[str] | None = None
     """None for a family that can only be synthesised."""
     clock_pins: ClockPins | None = None
+    spacers: Spacers | None = None

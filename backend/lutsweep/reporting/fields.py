@@ -74,6 +74,8 @@ def number(value: float, decimals: int | None) -> str:
 def seed_note(record: Record) -> str | None:
     if not record.get("seeds"):
         return None
+    if record.get("best_of"):
+        return f"best of {record['best_of']}"
     if record["seeds"] == 1:
         return ONE_SEED
     low, high = (number(record[end], 1) for end in ("fmax_min_mhz", "fmax_max_mhz"))

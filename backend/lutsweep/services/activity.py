@@ -3,11 +3,13 @@
 from pydantic import Field
 from sqlalchemy import Connection, func, select
 
-from lutsweep.db.tables import JobRecord, PointJob, ResultRecord, SweepPoint
+from lutsweep.db.tables import JobRecord, PointJob, PointRecord, ResultRecord, SweepPoint
 from lutsweep.domain.base import Model
 from lutsweep.domain.jobs import JobState, Stage
 from lutsweep.services import estimates, fleet, sweeps
 from lutsweep.services.fleet import Stranded
+
+_NAMES = ("core", "variant", "target")
 
 
 class RunningJob(Model):
@@ -15,7 +17,7 @@ class RunningJob(Model):
     stage: Stage
     seed: int | None
     elapsed_s: float
-    result: int = Field(description="One of the sweep's rows that wait for it.")
+    result: int | None = Field(description="One of the rows that wait for it. A search has none.")
     core: str
     variant: str
     target: str | None
@@ -37,10 +39,12 @@ def activity(connection: Connection, sweep_id: int) -> Activity:
             func.extract("epoch", func.clock_timestamp() - JobRecord.started_at).label("elapsed_s"),
             ResultRecord.id.label("result"),
         )
-        .add_columns(ResultRecord.core, ResultRecord.variant, ResultRecord.target)
+        .add_columns(*(PointRecord.definition[name].as_string().label(name) for name in _NAMES))
+        .select_from(JobRecord)
         .join(PointJob)
+        .join(PointRecord)
         .join(SweepPoint, SweepPoint.point_key == PointJob.point_key)
-        .join(ResultRecord, ResultRecord.point_key == PointJob.point_key)
+        .outerjoin(ResultRecord, ResultRecord.point_key == PointJob.point_key)
         .where(JobRecord.state == JobState.RUNNING, SweepPoint.sweep_id == sweep_id)
         .order_by(JobRecord.started_at)
     )

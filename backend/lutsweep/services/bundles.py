@@ -112,6 +112,7 @@ def _route(store: ArtifactStore, job: Job) -> Json:
         "seed": job.seed,
         "command": _command(store, job, job.spec["router"]),
         "fmax_mhz": (job.figures or {}).get("fmax_mhz"),
+        "congested": (job.figures or {}).get("congested", False),
     }
 
 

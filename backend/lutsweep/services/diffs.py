@@ -74,7 +74,7 @@ def _settings(row: ResultView) -> dict[str, str]:
 
 def _tools(side: Measurement) -> dict[str, str]:
     tools = side.tools
-    if route := side.job("route", seed=1):
+    if route := next((job for job in side.jobs if job.stage == "route"), None):
         tools["router's options"] = " ".join(route.spec["arguments"])
     elif side.provenance and side.provenance.route_arguments:
         tools["router's options"] = " ".join(side.provenance.route_arguments)

@@ -82,7 +82,10 @@ class Planner:
 
     def plan(self) -> Plan:
         request, variants, targets = self._request, self._variants(), self._targets()
-        strategies = _distinct("strategy", request.strategies, known_strategies())
+        usual = list(known_strategies()) if request.kind == "optimise" else ["auto"]
+        strategies = _distinct("strategy", request.strategies or usual, known_strategies())
+        if request.goal and not request.is_search:
+            raise InvalidRequestError("Only the kinds optimise and explore take a goal.")
         if (count := len(variants) * len(targets) * len(strategies)) > MAX_POINTS:
             raise InvalidRequestError(
                 f"This sweep has {count:,} points, and the limit is {MAX_POINTS:,}. Split it."
@@ -155,7 +158,7 @@ class Planner:
         return [w for w in variant.workloads if w.block_bits or self._request.kind == "verify"]
 
     def _targets(self) -> list[Target]:
-        if self._request.kind == "measure" and not self._request.targets:
+        if self._request.kind != "verify" and not self._request.targets:
             raise InvalidRequestError(
                 f"Name at least one target. Valid choices: {', '.join(self._known.by_name)}."
             )
@@ -242,9 +245,11 @@ class Planner:
             arguments=target.route_arguments,
             placements=strategy.placements,
             seeds=self._request.seeds,
+            first_seed=self._request.first_seed,
             capacity=target.capacity,
             tools=self._tools["route"],
             clock_pins=target.clock_pins,
+            spacers=target.spacers,
         )
 
     def _queue(self, spec: SimulateSpec | SynthesiseSpec, variant: Variant) -> str:

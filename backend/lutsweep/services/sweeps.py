@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, Connection, Select, exists, func, insert, 
 
 from lutsweep.context import Context
 from lutsweep.db import graph
+from lutsweep.db.searches import IS_SEARCHING
 from lutsweep.db.submissions import Submission
 from lutsweep.db.tables import (
     JobRecord,
@@ -22,7 +23,8 @@ from lutsweep.domain.points import Point
 from lutsweep.domain.requests import SweepRequest
 from lutsweep.domain.rows import UNFINISHED, Status
 from lutsweep.errors import NotFoundError
-from lutsweep.services import planning
+from lutsweep.search.state import settled
+from lutsweep.services import planning, searches
 from lutsweep.services.planning import Plan
 from lutsweep.services.views import JobCounts, Page, Paging, RowCounts, SweepView
 
@@ -39,6 +41,8 @@ def submit(
             if earlier := submission.earlier_sweep(connection):
                 return get(connection, earlier)
     plan = planning.plan(context, request)
+    if request.is_search:
+        request = settled(request, list(plan.points.values()))
     for content in plan.files:
         context.store.put(content)
     with context.engine.begin() as connection:
@@ -48,7 +52,7 @@ def submit(
         sweep_id = connection.execute(
             insert(SweepRecord)
             .values(
-                name=(request.name or "").strip() or _default_name(plan),
+                name=(request.name or "").strip() or _default_name(plan, request.kind),
                 owner=owner,
                 request=request.model_dump(mode="json", exclude={"vectors"}),
             )
@@ -56,7 +60,10 @@ def submit(
         ).scalar_one()
         if submission:
             submission.record(connection, sweep_id)
-        graph.add_points(connection, sweep_id, plan.points, plan.jobs)
+        if request.goal:
+            searches.start(connection, sweep_id, request.goal, plan)
+        else:
+            graph.add_points(connection, sweep_id, plan.points, plan.jobs)
         sweep = get(connection, sweep_id)
     if sweep.state == "running":
         wake(context.celery)
@@ -66,7 +73,7 @@ def submit(
 def cancel(context: Context, sweep_id: int) -> SweepView:
     with context.engine.begin() as connection:
         graph.lock(connection)
-        if graph.withdraw(connection, sweep_id):
+        if searches.cancel(connection, sweep_id) or graph.withdraw(connection, sweep_id):
             mark = update(SweepRecord).values(cancelled_at=func.now())
             connection.execute(mark.where(SweepRecord.id == sweep_id))
         return get(connection, sweep_id)
@@ -126,17 +133,20 @@ def newest_first(connection: Connection, paging: Paging, *, running: bool) -> Pa
     return paging.page(_views(connection, condition, paging), total)
 
 
-def _default_name(plan: Plan) -> str:
+def _default_name(plan: Plan, kind: str) -> str:
     def listed(names: list[str], plural: str) -> str:
         return ", ".join(names) if len(names) <= 3 else f"{len(names)} {plural}"
 
     cores = listed(list(dict.fromkeys(p.core for p in plan.points.values())), "cores")
     targets = list(dict.fromkeys(p.target for p in plan.points.values() if p.target))
-    return f"{cores} on {listed(targets, 'targets')}" if targets else f"Verify {cores}"
+    if not targets:
+        return f"Verify {cores}"
+    verb = "" if kind in ("measure", "verify") else f"{kind.capitalize()} "
+    return f"{verb}{cores} on {listed(targets, 'targets')}"
 
 
 def _is_waiting() -> ColumnElement[bool]:
-    return exists().where(SweepPoint.sweep_id == SweepRecord.id, SweepPoint.waiting)
+    return IS_SEARCHING | exists().where(SweepPoint.sweep_id == SweepRecord.id, SweepPoint.waiting)
 
 
 def _views(

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from lutsweep.domain.base import Model
 from lutsweep.domain.jobs import Cause, JobState, Stage, ToolVersions
+from lutsweep.domain.requests import Kind
 from lutsweep.domain.rows import Row
 from lutsweep.domain.transfer import Provenance
 
@@ -52,7 +53,7 @@ class SweepView(Model):
     id: int
     name: str
     owner: str
-    kind: Literal["measure", "verify"]
+    kind: Kind
     seeds: int
     state: Literal["running", "finished", "cancelled"]
     created_at: datetime

@@ -8,3 +8,7 @@ export function isUnfinished({ status }: Result): boolean {
 export function hasUnfinishedRows({ rows }: Sweep): boolean {
   return rows.queued + rows.running > 0;
 }
+
+export function isSearch({ kind }: { kind?: Sweep["kind"] }): boolean {
+  return kind === "optimise" || kind === "explore";
+}

@@ -34,7 +34,9 @@ export function PlotFigure({ plot, onBox, ...pointing }: PlotProps) {
         <Chart plot={plot} height={height} onBox={boxes} {...pointing} />
       </Suspense>
       <Text size="xs" c="dimmed">
-        {plot.notes.join(" ")} Click a point to open it{boxes && ", or drag a box to filter"}.
+        {plot.notes.join(" ")}
+        {plot.series.some(({ results }) => results.length > 0) &&
+          ` Click a point to open it${boxes ? ", or drag a box to filter" : ""}.`}
       </Text>
     </>
   );

@@ -9,7 +9,8 @@ import { Loaded } from "../components/Loaded";
 import { Section } from "../components/Section";
 import { PageHeader } from "../layout/PageHeader";
 import { CorePicker } from "./CorePicker";
-import { nextStep, presetParams, toRequest, type Draft } from "./draft";
+import { nextStep, presetParams, toRequest, type Draft, type SearchDraft } from "./draft";
+import { SearchPicker } from "./SearchPicker";
 import { SweepSize } from "./SweepSize";
 import { TargetPicker } from "./TargetPicker";
 
@@ -20,7 +21,7 @@ export function NewSweepPage() {
     <>
       <PageHeader
         title="New sweep"
-        description="Every combination is measured. Work that was done before is reused."
+        description="Measure every combination, or search among them. Work that was done before is reused."
       />
       <Loaded query={useCatalog()}>{(catalog) => <SweepForm {...catalog} />}</Loaded>
     </>
@@ -40,6 +41,11 @@ function SweepForm({ cores, targets, strategies }: Catalog) {
   function edit(change: Partial<Draft>) {
     setDraft({ ...draft, ...change });
     if (start.isError) start.reset();
+  }
+
+  function setSearch(search?: SearchDraft) {
+    const entrants = search?.kind === "optimise" ? strategies.map(({ name }) => name) : ["auto"];
+    edit(search?.kind === draft.search?.kind ? { search } : { search, strategies: entrants });
   }
 
   return (
@@ -74,6 +80,7 @@ function SweepForm({ cores, targets, strategies }: Catalog) {
 
       <Box w={{ md: 340 }} pos="sticky" top={16}>
         <Section title="Run">
+          <SearchPicker search={draft.search} onChange={setSearch} />
           <Checkbox.Group
             label="Strategies"
             value={draft.strategies}
@@ -84,6 +91,7 @@ function SweepForm({ cores, targets, strategies }: Catalog) {
             ))}
           </Checkbox.Group>
           <NumberInput
+            display={draft.search?.kind === "optimise" ? "none" : undefined}
             label="Seeds"
             description="Each is one place and route. Fmax is their median."
             min={1}
@@ -101,7 +109,7 @@ function SweepForm({ cores, targets, strategies }: Catalog) {
           <SweepSize draft={draft} missing={missing} />
           <ErrorAlert title="The sweep was not started" error={start.error} />
           <Button type="submit" disabled={missing !== null} loading={start.isPending}>
-            Start sweep
+            {draft.search ? "Start search" : "Start sweep"}
           </Button>
         </Section>
       </Box>

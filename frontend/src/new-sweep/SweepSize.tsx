@@ -34,7 +34,12 @@ export function SweepSize({ draft, missing }: { draft: Draft; missing: string | 
       </Text>
       {missing === null && (
         <Box mt="xs" mih={104} fz="sm">
-          {data && <Forecast {...data} />}
+          {data &&
+            (draft.search ? (
+              "The search measures only the promising ones, until its budget is spent."
+            ) : (
+              <Forecast {...data} />
+            ))}
           {error && (
             <Text inherit c="var(--failure-text)">
               {error.message}

@@ -13,6 +13,15 @@ export interface Draft {
   strategies: string[];
   /** A string while the field holds no number. */
   seeds: number | string;
+  search?: SearchDraft;
+}
+
+export interface SearchDraft {
+  kind: "optimise" | "explore";
+  figures: string[];
+  /** As typed, with commas between them. */
+  bounds: string;
+  minutes: number | string;
 }
 
 /** The values that get a button each. With none, the parameter's values are typed. */
@@ -78,7 +87,7 @@ export function countPoints({ cores, targets, strategies }: Draft): number {
 }
 
 /** What the user has yet to do, or null. Whether the choices are valid is for the API to say. */
-export function nextStep({ cores, targets, strategies, seeds }: Draft): string | null {
+export function nextStep({ cores, targets, strategies, seeds, search }: Draft): string | null {
   if (Object.keys(cores).length === 0) return "Choose a core.";
   for (const [core, params] of Object.entries(cores)) {
     const empty = Object.keys(params).find((name) => countValues(params[name] ?? []) === 0);
@@ -86,10 +95,11 @@ export function nextStep({ cores, targets, strategies, seeds }: Draft): string |
   }
   if (targets.length === 0) return "Choose a target.";
   if (strategies.length === 0) return "Choose a strategy.";
+  if (search && !search.minutes) return "Enter a budget.";
   return seeds === "" ? "Enter the number of seeds." : null;
 }
 
-export function toRequest({ cores, exclude, seeds, ...rest }: Draft): SweepRequest {
+export function toRequest({ cores, exclude, seeds, search, ...rest }: Draft): SweepRequest {
   return {
     ...rest,
     cores: Object.entries(cores).map(([core, params]) => ({
@@ -98,5 +108,13 @@ export function toRequest({ cores, exclude, seeds, ...rest }: Draft): SweepReque
       exclude: combinations(exclude?.[core] ?? ""),
     })),
     seeds: Number(seeds),
+    ...(search && {
+      kind: search.kind,
+      goal: {
+        figures: search.figures,
+        where: search.bounds.split(/[,;]/).filter((bound) => bound.trim()),
+        budget_cpu_s: 60 * Number(search.minutes),
+      },
+    }),
   };
 }

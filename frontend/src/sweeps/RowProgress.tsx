@@ -14,7 +14,7 @@ export function RowProgress({ rows }: Props) {
       {STARTED.map((status) => (
         <Progress.Section
           key={status}
-          value={(100 * rows[status]) / rows.total}
+          value={(100 * rows[status]) / Math.max(rows.total, 1)}
           color={STATES[status].color}
           animated={status === "running"}
         />

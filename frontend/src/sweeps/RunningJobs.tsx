@@ -1,4 +1,4 @@
-import { Anchor, Flex, Radio, Stack, Text } from "@mantine/core";
+import { Anchor, Flex, Radio, Stack } from "@mantine/core";
 import { useState } from "react";
 import { Link } from "wouter";
 import type { RunningJob } from "../api/types";
@@ -30,11 +30,11 @@ export function RunningJobs({ jobs }: { jobs: RunningJob[] | undefined }) {
           </Radio.Group>
           <Stack flex={1} miw={0} gap={6}>
             <LiveLog key={shown.key} jobKey={shown.key} />
-            <Text size="xs">
-              <Anchor component={Link} href={`/results/${shown.result}`} inherit>
+            {shown.result !== null && (
+              <Anchor component={Link} href={`/results/${shown.result}`} size="xs" w="fit-content">
                 Open result {shown.result}
               </Anchor>
-            </Text>
+            )}
           </Stack>
         </Flex>
       ) : (

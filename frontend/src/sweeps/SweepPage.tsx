@@ -1,6 +1,8 @@
 import { Button, Group, Paper, Text, Tooltip } from "@mantine/core";
+import { lazy, Suspense } from "react";
 import { useCancelSweep, useRetrySweep } from "../api/mutations";
 import { useActivity, useSweep } from "../api/queries";
+import { isSearch } from "../api/progress";
 import type { Sweep } from "../api/types";
 import { ErrorAlert } from "../components/ErrorAlert";
 import { Loaded } from "../components/Loaded";
@@ -13,6 +15,8 @@ import { formatEstimate } from "./formatEstimate";
 import { RunningJobs } from "./RunningJobs";
 import { RowCounts, RowProgress } from "./RowProgress";
 
+const SearchPanel = lazy(() => import("./SearchPanel"));
+
 export function SweepPage({ id }: { id: number }) {
   return <Loaded query={useSweep(id)}>{(sweep) => <SweepView sweep={sweep} />}</Loaded>;
 }
@@ -24,7 +28,13 @@ function SweepView({ sweep }: { sweep: Sweep }) {
     <>
       <SweepHeader sweep={sweep} retryable={activity?.retryable_points ?? 0} />
       <Annotation kind="sweep" subject={String(sweep.id)} />
-      <SweepProgress sweep={sweep} secondsLeft={activity?.estimated_s} />
+      {isSearch(sweep) ? (
+        <Suspense>
+          <SearchPanel sweep={sweep.id} version={version} />
+        </Suspense>
+      ) : (
+        <SweepProgress sweep={sweep} secondsLeft={activity?.estimated_s} />
+      )}
       {sweep.state === "running" && <RunningJobs jobs={activity?.running} />}
       <ResultsPanel sweep={sweep.id} version={version} />
     </>
@@ -36,7 +46,12 @@ function SweepHeader({ sweep, retryable }: { sweep: Sweep; retryable: number }) 
   const retry = useRetrySweep(sweep.id);
   const description = [
     `Sweep ${sweep.id}`,
-    sweep.kind === "verify" ? "simulation only" : plural(sweep.seeds, "seed"),
+    {
+      measure: plural(sweep.seeds, "seed"),
+      verify: "simulation only",
+      optimise: "a race of strategies and seeds",
+      explore: `a search for the Pareto front, ${plural(sweep.seeds, "seed")}`,
+    }[sweep.kind],
     formatTime(sweep.created_at),
   ];
   return (

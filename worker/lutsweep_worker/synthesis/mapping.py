@@ -3,14 +3,14 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from lutsweep.domain.jobs import SynthesiseSpec
 from lutsweep.domain.strategies import MappingOptions, Recipe
 from lutsweep_worker.synthesis import yosys
-from lutsweep_worker.synthesis.cells import area_of
+from lutsweep_worker.synthesis.choosing import choose
 from lutsweep_worker.synthesis.netlist import Json, Netlist, pin_bits
 from lutsweep_worker.synthesis.yosys import MAPPED, Modules
 from lutsweep_worker.workspace import Workspace
@@ -139,7 +139,8 @@ def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]
     trials = {
         recipe.name: yosys.modules(workspace, f"{recipe.name}.json") for recipe in mapping.recipes
     }
-    winners = _smallest(trials, spec)
+    winners = choose(trials, design.top, spec.family, mapping.speed_weight)
+    workspace.write("winners.json", json.dumps(winners), keep=True)
     chosen = {name: module for trial in trials.values() for name, module in trial.items()}
     chosen |= {name: trials[recipe][name] for name, recipe in winners.items()}
     workspace.write("chosen.json", json.dumps({"modules": chosen}), keep=True)
@@ -152,21 +153,6 @@ def _abc_script(recipe: Recipe) -> str:
     if not recipe.abc_script:
         return "scratchpad -unset abc9.script"
     return f"scratchpad -set abc9.script {yosys.abc_script(recipe.abc_script)}"
-
-
-def _smallest(trials: Mapping[str, Modules], spec: SynthesiseSpec) -> dict[str, str]:
-    """For each module of the design, the recipe that gave it the fewest LUTs."""
-    first = next(iter(trials.values()))
-    own = [name for name, module in first.items() if "blackbox" not in module["attributes"]]
-
-    def luts(module: Json) -> int:
-        counts = Netlist.from_module(module).counts()
-        return area_of({t: n for t, n in counts.items() if t not in own}, spec.family).luts
-
-    def winner(name: str) -> str:
-        return min(trials, key=lambda recipe: luts(trials[recipe][name]))
-
-    return {name: winner(name) for name in own}
 
 
 def _source_name(name: str, module: Json) -> str:
