@@ -62,4 +62,10 @@ def fpga_targets() -> Mapping[str, Target]:
 @cache
 def strategies() -> Mapping[str, Strategy]:
     data = read_toml(_DATA / "strategies.toml")
-    return {name: Strategy(name=name, **entry) for name, entry in data.items()}
+
+    def strategy(name: str, like: str = "", **own: Any) -> Strategy:
+        base = data.get(like, {})
+        mapping = base.get("mapping", {}) | own.get("mapping", {})
+        return Strategy(name=name, **base | own | {"mapping": mapping})
+
+    return {name: strategy(name, **entry) for name, entry in data.items()}

@@ -21,6 +21,8 @@ class MappingOptions(Model):
     recipes: list[Recipe] = []
     speed_weight: float = 0
     """The best has the least area × estimated delay to this power."""
+    flatten: bool = False
+    """No module is separate."""
     min_repeated_gates: int = 0
     """A module that is built more than once is separate from this size on."""
     min_stateless_gates: int = 0

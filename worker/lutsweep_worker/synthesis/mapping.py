@@ -113,7 +113,7 @@ def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]
     yosys.run(workspace, "1-elaborate", [*script, "write_json elaborated.json"])
     elaborated = yosys.modules(workspace, "elaborated.json")
     yosys.check_parameters(design, elaborated[design.top])
-    units = separate_modules(elaborated, design.top, mapping)
+    units = [] if mapping.flatten else separate_modules(elaborated, design.top, mapping)
     if design.upload:
         bound = bound_to_surroundings(elaborated)
         units = [unit for unit in units if unit not in bound]
