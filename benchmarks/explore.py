@@ -7,6 +7,7 @@ Each side has a service of its own with an empty data folder, and its time inclu
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -23,11 +24,11 @@ from lutsweep.search.hypervolume import Front
 from lutsweep.search.surrogate import Array
 
 HERE = Path(__file__).parent
-SIMON = [str(HERE / "simon"), str(SETTINGS.hdl / "common/rtl/round_ring.sv")]
+EXAMPLE, RING = HERE.parent / "docs/example", SETTINGS.hdl / "common/rtl/round_ring.sv"
 SPACES = {
-    "simon": [*SIMON, "-p", "STEPS=1,2,4", "-p", "UNROLL=1..7", "-p", "PIPELINED=0,1"],
+    "simon": ([*HERE.glob("simon/*"), RING], ["STEPS=1,2,4", "UNROLL=1..7", "PIPELINED=0,1"]),
     # No setting of the search was chosen with this one in view.
-    "gcd": [str(HERE.parent / "docs/example"), "-p", "WIDTH=8..32:6", "-p", "STEPS=1..8"],
+    "gcd": ([*HERE.glob("gcd/*"), *EXAMPLE.glob("gcd.*")], ["WIDTH=8..32:6", "STEPS=1..8"]),
 }
 TARGET = "ecp5-25k-6"
 SERVICE_SHARE = 0.15
@@ -68,9 +69,12 @@ def recovered(found: list[Entry], every: list[Entry], *, logarithmic: bool) -> f
     return ours / whole
 
 
-def compare(name: str, share: float, workers: int, journal: Path) -> str:
-    space = SPACES[name]
-    inputs = [name, space[-4:], TOOLCHAIN.versions]
+def compare(name: str, folder: str, share: float, workers: int, journal: Path) -> str:
+    files, values = SPACES[name]
+    for file in files:
+        shutil.copy(file, folder)
+    space = [folder, *(f"--param={value}" for value in values)]
+    inputs = [name, values, TOOLCHAIN.versions]
     whole = once(journal, inputs, lambda: cold(workers, "run", *space))
     budget = f"{share * (1 - SERVICE_SHARE) * whole['cpu_s']:.0f}s"
     code = [path.read_text() for path in sorted(Path(search.__file__).parent.glob("*.py"))]
@@ -90,7 +94,8 @@ def main(share: float = 0.25, workers: int = 1, journal: Path = JOURNAL) -> None
     print("| Space | Points | CPU s | Routed | CPU s | Share | Hypervolume | On log axes |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for name in SPACES:
-        print(compare(name, share, workers, journal), flush=True)
+        with TemporaryDirectory() as folder:
+            print(compare(name, folder, share, workers, journal), flush=True)
 
 
 if __name__ == "__main__":

@@ -16,15 +16,14 @@ from tempfile import TemporaryDirectory
 
 import tomlkit
 import typer
-from explore import HERE, SERVICE_SHARE, TARGET, cold
+from explore import EXAMPLE, HERE, RING, SERVICE_SHARE, TARGET, cold
 from journal import JOURNAL, Entry, once
 from plain_loop import SETTINGS, TOOLCHAIN
 
 from lutsweep.catalog.targets import strategies
 
-RING = SETTINGS.hdl / "common/rtl/round_ring.sv"
 DESIGNS = {
-    "gcd": ([HERE.parent / "docs/example/gcd.sv"], {"WIDTH": 16, "STEPS": 2}),
+    "gcd": ([EXAMPLE / "gcd.sv"], {"WIDTH": 16, "STEPS": 2}),
     "simon": ([RING, HERE / "simon/simon.sv"], {"STEPS": 2}),
     "keccak_f": ([RING, *sorted(SETTINGS.hdl.glob("keccak-f/rtl/*.sv"))], {"WIDTH": 200}),
 }

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from math import hypot, log, sqrt
 from statistics import NormalDist, fmean
 
+from lutsweep.domain.jobs import Cause
 from lutsweep.domain.requests import MAX_SEEDS
 from lutsweep.search.tries import Step, Try
 
@@ -21,6 +22,7 @@ STRATEGY_SPREAD = 0.08
 PRIOR_WEIGHT = 3
 WORTHWHILE_GAIN = 0.0005
 MAX_FAILED_SEEDS = 2
+FAULTS_OF_THE_DESIGN = (Cause.WRONG_ANSWER, Cause.BAD_VECTORS, Cause.BAD_BENCH, Cause.SYNTAX_ERROR)
 
 _NORMAL = NormalDist()
 
@@ -37,12 +39,16 @@ class Race:
     @property
     def compared(self) -> int:
         """How many figures the winner is the best of."""
-        return sum(t.ok and bool(t.step.seeds) != (self.objective == "luts") for t in self.tries)
+        if self.objective == "luts":
+            return len({t.step.candidate for t in self.tries if t.ok})
+        return len({t.routes for t in self.tries if t.measured})
 
     def next(self, left_s: float) -> Step | None:
         """None if nothing is worth starting, at least until a pending try ends."""
         if self.objective != "luts" and not self.tries:
             return _seed(0, 1)  # so that the smallest budget has a result
+        if any(t.row.cause in FAULTS_OF_THE_DESIGN for t in self.tries):
+            return None
         untried = (e for e in range(self.entrants) if not self._of(e))
         if self.objective != "fmax_mhz" and (entrant := next(untried, None)) is not None:
             # The area is cheap, and may rule a strategy out.
@@ -108,6 +114,9 @@ class Race:
         if any(not t.ok and not t.step.seeds for t in own):
             return 0
         routes = [t for t in own if t.step.seeds]
+        earlier = {t.routes for t in self.tries if t.routes and t.step.candidate < entrant}
+        if any(t.routes in earlier for t in routes):
+            return 0  # it would only repeat that one
         failed = sum(not (t.ok or t.pending) for t in routes)
         hopeless = failed >= MAX_FAILED_SEEDS or (failed and not any(t.ok for t in routes))
         return 0 if hopeless or len(routes) >= MAX_SEEDS else len(routes) + 1

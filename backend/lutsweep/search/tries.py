@@ -19,6 +19,8 @@ class Try:
     screen_s: float
     """The CPU time of its simulations and synthesis."""
     route_s: float
+    routes: tuple[str, ...] = ()
+    """The keys of its routes. Strategies that come to the same netlist and options share them."""
 
     @property
     def pending(self) -> bool:

@@ -40,7 +40,7 @@ def findings(connection: Connection, sweep_id: int) -> Findings:
         raise NotFoundError(f"Sweep {sweep_id} is no search.")
     search, ending = searches.load(connection, sweep_id), record.ending and Ending(record.ending)
     found = outcomes.outcomes(search)
-    routes = sum(len(t.step.seeds) for t in search.tries if t.measured)
+    routes = len({key for t in search.tries if t.measured for key in t.routes})
     screened = len({t.step.candidate for t in search.tries if t.ok})
     summary = (
         f"Synthesised {screened:,} of {len(found):,} candidates and ran {routes:,} routes, in "

@@ -94,7 +94,8 @@ def load(connection: Connection, sweep_id: int) -> Search:
         if waiting or all(state in (JobState.DONE, JobState.FAILED) for state in states):
             row = rows_of(point, jobs[key])[position_of(point, request.goal) or 0]
             screen_s, route_s = (sum(seconds[k] for k in ks) for ks in (point.first_jobs, routes))
-            tries.append(Try(Step(point.trial, point.routing.each_seed), row, screen_s, route_s))
+            step = Step(point.trial, point.routing.each_seed)
+            tries.append(Try(step, row, screen_s, route_s, tuple(routes)))
     tries.sort(key=lambda t: (len(t.step.seeds), t.step.seeds.start, t.step.candidate))
     points = list(map(Point.model_validate, candidates))
     return Search(request, points, tries, sum(seconds.values()))
