@@ -34,6 +34,13 @@ VARIATIONS = {
     "yosys.nowidelut": [False, True],
     "yosys.flow3": [False, True],
 }
+# What `xeda dse` runs. Its command line has no way to give the variations.
+XEDA_DSE = """
+from xeda.flow_runner.dse import Dse
+bounds = dict(init_freq_low=50, init_freq_high=300)
+search = Dse("fmax_optimizer", bounds, max_workers={workers}, variations={variations})
+print(search.run("nextpnr", design="design.toml").results["Fmax"])
+"""
 TIMEOUT_S = 4 * 3600
 
 
@@ -62,7 +69,8 @@ def write_design(top: str, folder: Path) -> None:
 
 
 def xeda(venv: Path, top: str, workers: int) -> Entry:
-    with TemporaryDirectory() as name:
+    # YoWASP hides /tmp from its tools.
+    with TemporaryDirectory(dir=Path.cwd()) as name:
         folder = Path(name)
         write_design(top, folder)
         (folder / "bin").mkdir()
@@ -74,25 +82,20 @@ def xeda(venv: Path, top: str, workers: int) -> Entry:
         design = {
             "name": top,
             "rtl": {"top": "timed", "sources": sources, "clock_port": "clk"},
-            "flow": {"nextpnr": flow},
+            "flow": {"nextpnr": flow | {"yosys": {"systemverilog": "default"}}},
         }
         (folder / "design.toml").write_text(tomlkit.dumps(design))
         before = _children_cpu_s()
         done = subprocess.run(
-            [
-                *(venv / "bin/xeda", "dse", "nextpnr", "--design", "design.toml", "--json"),
-                *("--init-freq-low", "50", "--init-freq-high", "300"),
-                *("--max-workers", str(workers)),
-                *("--dse-settings", f"variations={json.dumps(VARIATIONS)}"),
-            ],
+            [venv / "bin/python", "-c", XEDA_DSE.format(workers=workers, variations=VARIATIONS)],
             cwd=folder,
             env=os.environ | {"PATH": f"{folder / 'bin'}:{os.environ['PATH']}"},
             stdout=subprocess.PIPE,
             timeout=TIMEOUT_S,
             check=True,
         )
-        best = json.loads(done.stdout)["best"]
-        return {"fmax_mhz": best["results"]["Fmax"], "cpu_s": _children_cpu_s() - before}
+        fmax_mhz = float(done.stdout.split()[-1])
+        return {"fmax_mhz": fmax_mhz, "cpu_s": _children_cpu_s() - before}
 
 
 def ours(top: str, budget: str, workers: int) -> Entry:

@@ -15,8 +15,9 @@ def create(setup: Setup) -> HashDriver:
             side = {"in_salt": int.from_bytes(salt, "big"), "in_counter": high << 8 * size | low}
             yield Block(to_bytes(words, size, "big"), side)
 
+    port_bytes = 16 if size == 8 and setup.parameters["G"] == 8 else 8
     return HashDriver(
-        word_bytes=16 if size == 8 and setup.parameters["G"] == 8 else 8,
+        word_bytes=size if setup.parameters["IN_RAM"] else port_bytes,
         block_bytes=16 * size,
         digest_bytes=blake.digest_bytes,
         pad=pad,

@@ -16,4 +16,6 @@ def create(setup: Setup) -> HashDriver:
     def model(message: bytes) -> bytes:
         return hashlib.new(f"sha{digest_bits}", message).digest()
 
-    return HashDriver(8, block_bytes, digest_bits // 8, pad, model)
+    lean = bool(setup.parameters["LEAN"])
+    word_bytes = block_bytes // 16 if lean else 8
+    return HashDriver(word_bytes, block_bytes, digest_bits // 8, pad, model, buffered=not lean)

@@ -62,6 +62,14 @@ def _load_core(hdl: Path, manifest_path: Path) -> Core:
 
 
 def _with_shared(hdl: Path, kind: str, entries: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    """An entry { from = FILE } stands for the entries of the same kind in that file."""
+    """An entry { from = FILE } stands for the entries of the same kind in that file.
+
+    Its own `choices` follow theirs.
+    """
     for entry in entries:
-        yield from read_toml(hdl / entry["from"])[kind] if "from" in entry else [entry]
+        if "from" not in entry:
+            yield entry
+            continue
+        for shared in read_toml(hdl / entry["from"])[kind]:
+            more = entry.get("choices")
+            yield shared | {"choices": shared["choices"] + more} if more else shared

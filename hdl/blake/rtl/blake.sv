@@ -6,8 +6,9 @@ module blake #(
     parameter int G = 4,            // eight: half the cycles, on twice the path
     parameter bit RESCHEDULED = 0,  // one adder fewer on the critical path
     parameter bit ROUND2 = 0,       // the competition's second-round version, with fewer rounds
+    parameter bit IN_RAM = 0,       // the message in LUT-RAM, not behind multiplexers
     localparam int WORD = DIGEST_BITS / 8,
-    localparam int PORT_BITS = DIGEST_BITS == 512 && G == 8 ? 128 : 64
+    localparam int PORT_BITS = IN_RAM ? WORD : DIGEST_BITS == 512 && G == 8 ? 128 : 64
 ) (
     input  wire                 clk,
     input  wire                 rst,
@@ -45,14 +46,24 @@ module blake #(
       .block_side({salt, counter})
   );
 
+  wire [WORD-1:0] word_in;
+  for (genvar k = 0; k < WORD; k += 8) begin : g_byte
+    assign word_in[k+:8] = in_data[WORD-8-k+:8];
+  end
+
   // Both round-2 forms keep Henzen's cycle for finalisation, so they differ by rescheduling alone.
   blake_compressor #(
       .WORD(WORD),
       .ROUNDS(ROUNDS),
       .G(G),
       .RESCHEDULED(RESCHEDULED),
-      .FOLDED(!ROUND2 && !RESCHEDULED)
-  ) compressor (.*);
+      .FOLDED(!ROUND2 && !RESCHEDULED),
+      .IN_RAM(IN_RAM)
+  ) compressor (
+      .*,
+      .writes(in_valid && in_ready),
+      .written(word_in)
+  );
 endmodule
 
 `default_nettype wire

@@ -6,13 +6,16 @@ module blake_compressor #(
     parameter int ROUNDS = 14,
     parameter int G = 4,
     parameter bit RESCHEDULED = 0,
-    parameter bit FOLDED = 0
+    parameter bit FOLDED = 0,
+    parameter bit IN_RAM = 0
 ) (
     input  wire               clk,
     input  wire               rst,
     input  wire               block_valid,
     output wire               block_ready,
     input  wire [16*WORD-1:0] block,
+    input  wire               writes,   // for IN_RAM, which takes the block a word at a time
+    input  wire [WORD-1:0]    written,
     input  wire               block_first,
     input  wire               block_last,
     input  wire [4*WORD-1:0]  salt,
@@ -44,6 +47,15 @@ module blake_compressor #(
       .FOLDED(FOLDED)
   ) control (.*);
 
+  // One half of each term's RAM fills while the other is read.
+  logic [4:0] write_address;
+  logic bank;
+  always_ff @(posedge clk) begin
+    if (writes) write_address <= write_address + 1'b1;
+    if (copies) bank <= !bank;
+    if (rst) {write_address, bank} <= 6'b000001;
+  end
+
   wire [ROW-1:0] first_terms;
   wire [(HALF_ROUNDS-1)*ROW-1:0] later_terms;
   wire [HALF_ROUNDS*ROW-1:0] terms;
@@ -58,7 +70,8 @@ module blake_compressor #(
         .SLOTS(SLOTS),
         .FIRST(STARTS_IN_SLOT_0 ? HALF : HALF - HALF_ROUNDS),
         .STRIDE(HALF_ROUNDS),
-        .COLUMN(i % 4)
+        .COLUMN(i % 4),
+        .IN_RAM(IN_RAM)
     ) fetch (
         .*,
         .message(message_q),

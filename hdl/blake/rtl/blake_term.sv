@@ -11,6 +11,7 @@ module blake_term #(
     parameter int FIRST = 0,  // negative if slot 0 fetches nothing that is used
     parameter int STRIDE = 2,
     parameter int COLUMN = 0,
+    parameter bit IN_RAM = 0,
     localparam int SLOT_BITS = $clog2(SLOTS)
 ) (
     input  wire                 clk,
@@ -18,6 +19,11 @@ module blake_term #(
     input  wire [SLOT_BITS-1:0] slot,
     /* verilator lint_off UNUSEDSIGNAL */
     input  wire [16*WORD-1:0]   message,
+    // In its place with IN_RAM: each word as it arrives, and which of the two blocks to read.
+    input  wire                 writes,
+    input  wire [4:0]           write_address,
+    input  wire [WORD-1:0]      written,
+    input  wire                 bank,
     /* verilator lint_on UNUSEDSIGNAL */
     output logic [WORD-1:0]     term
 );
@@ -61,24 +67,30 @@ module blake_term #(
   localparam int COUNT = NEEDED[95:64];
 
   wire [3:0] word_number = WORD_SCHEDULE[4*slot+:4];
-  wire [COUNT-1:0] selects;
-  wire [COUNT*WORD-1:0] words;
   wire [WORD-1:0] constant, next_term;
 
-  for (genvar i = 0; i < COUNT; i++) begin : g_needed
-    localparam logic [3:0] NUMBER = NEEDED[4*i+:4];
-    assign selects[i] = word_number == NUMBER;
-    assign words[WORD*i+:WORD] = message[WORD*(15-32'(NUMBER))+:WORD];
-  end
+  if (IN_RAM) begin : g_ram
+    logic [WORD-1:0] words[32];
+    always_ff @(posedge clk) if (writes) words[write_address] <= written;
+    assign next_term = words[{bank, word_number}] ^ constant;
+  end else begin : g_registers
+    wire [COUNT-1:0] selects;
+    wire [COUNT*WORD-1:0] words;
+    for (genvar i = 0; i < COUNT; i++) begin : g_needed
+      localparam logic [3:0] NUMBER = NEEDED[4*i+:4];
+      assign selects[i] = word_number == NUMBER;
+      assign words[WORD*i+:WORD] = message[WORD*(15-32'(NUMBER))+:WORD];
+    end
 
-  one_hot_select #(
-      .WORD(WORD),
-      .COUNT(COUNT)
-  ) select (
-      .*,
-      .mask(constant),
-      .masked(next_term)
-  );
+    one_hot_select #(
+        .WORD(WORD),
+        .COUNT(COUNT)
+    ) select (
+        .*,
+        .mask(constant),
+        .masked(next_term)
+    );
+  end
 
   blake_constant #(
       .WORD(WORD)

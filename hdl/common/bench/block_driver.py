@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from driver import Case, Cycles, Driver, Exchange, hex_field
+from driver import Case, Cycles, Driver, Exchange, hex_field, steady_period
 from link import Link, Pace
 
 
@@ -44,11 +44,10 @@ class BlockDriver(Driver):
             for entered, cycle in enumerate(filling.accepted_at, start=1)
         )
 
-        # Blocks may leave in bursts of `streams`, so the mean is over whole bursts but the first.
         blocks = 3 * streams + 1
         steady = (await link.run([beat] * blocks, blocks, Pace())).delivered_at[streams:]
         return Cycles(
-            cycles_per_block=(steady[-1] - steady[0]) / (len(steady) - 1),
+            cycles_per_block=steady_period(steady, streams),
             latency_cycles=latency,
             io_cycles=0,
             streams=streams,

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -73,6 +74,16 @@ class Driver(ABC):
         if list(outputs) == list(exchange.expected):
             return None
         return f"expected {text(exchange.expected)}, got {text(outputs)}"
+
+
+def steady_period(exits: Sequence[int], streams: int) -> float:
+    """The mean distance between these cycles, which span a multiple of `streams` blocks.
+
+    Blocks may leave in bursts, and a buffer at either end makes a burst shorter than `streams`.
+    """
+    gaps = [later - earlier for earlier, later in pairwise(exits)]
+    burst = next((n for n in range(1, streams) if gaps[n:] == gaps[:-n]), len(gaps))
+    return sum(gaps[:burst]) / burst
 
 
 def hex_field(case: Case, name: str, size: int | None = None) -> bytes:

@@ -36,6 +36,8 @@ class HashDriver(Driver):
     """The size in bytes of each further input of a case, such as a salt."""
     overlaps: bool = True
     """False for a core that does no work while it takes a block or gives a digest."""
+    buffered: bool = True
+    """False for a core that takes no message until the last one's digest has left."""
     cases_a_pace: int = 2
 
     def random_case(self, random: Random) -> Case:
@@ -96,7 +98,7 @@ class HashDriver(Driver):
 
         The bench's random gaps are too short for that: the buffers hide them.
         """
-        messages = [first, second] if self.overlaps else [first]
+        messages = [first, second] if self.overlaps and self.buffered else [first]
         beats = [beat for message in messages for beat in message.beats]
         await link.run(beats[: first.busy_after], 0, Pace(take=0))
         await link.idle(pause + 2)

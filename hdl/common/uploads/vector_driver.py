@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 import cocotb
-from driver import BadVectorError, Case, Cycles, Driver, Exchange, Setup, hex_field
+from driver import BadVectorError, Case, Cycles, Driver, Exchange, Setup, hex_field, steady_period
 from link import Link, Pace, WrongAnswerError
 
 MAX_TIMED = 16
@@ -112,7 +112,7 @@ class VectorDriver(Driver):
         span = lcm(streams, len(timed))
         span *= -(-2 * streams // span)
         steady = (await stream(streams + span + 1))[1][streams:]
-        return Cycles((steady[-1] - steady[0]) / span, max(latency, 1), 0, streams)
+        return Cycles(steady_period(steady, streams), max(latency, 1), 0, streams)
 
     async def _times(self, link: Link, blocks: Sequence[Exchange]) -> tuple[list[int], list[int]]:
         """The cycles of each block's first transfer in, and of its last transfer out."""

@@ -1,85 +1,31 @@
 `default_nettype none
 
-// The Keccak sponge at one round a cycle. The padding, Keccak's or SHA-3's, is the host's choice.
+// The Keccak sponge. The padding, Keccak's or SHA-3's, is the host's choice.
 module keccak #(
     parameter int DIGEST_BITS = 256,
-    parameter bit MAPPED = 0
+    parameter bit MAPPED = 0,
+    parameter int STREAMS = 0,  // in step, a block a transfer; with 0, one behind word-serial ports
+    localparam int IN_BITS = STREAMS == 0 ? 64 : 1600 - 2 * DIGEST_BITS,
+    localparam int OUT_BITS = STREAMS == 0 ? 64 : DIGEST_BITS
 ) (
-    input  wire        clk,
-    input  wire        rst,
-    input  wire        in_valid,
-    output wire        in_ready,
-    input  wire [63:0] in_data,
-    input  wire        in_last,
-    output wire        out_valid,
-    input  wire        out_ready,
-    output wire [63:0] out_data
+    input  wire                clk,
+    input  wire                rst,
+    input  wire                in_valid,
+    output wire                in_ready,
+    input  wire [IN_BITS-1:0]  in_data,
+    input  wire                in_last,
+    output wire                out_valid,
+    input  wire                out_ready,
+    output wire [OUT_BITS-1:0] out_data
 );
-  localparam int RATE = 1600 - 2 * DIGEST_BITS;
-
   if (DIGEST_BITS != 256 && DIGEST_BITS != 512) begin : g_illegal
     DIGEST_BITS_must_be_256_or_512 stop_elaboration ();
   end
 
-  wire block_valid, block_ready, block_last, digest_valid, digest_ready, restart, advance;
-  wire unused_first, unused_side, unused_boundary, unused_final;
-  wire [RATE-1:0] block;
-  wire [4:0] next_step;
-  wire [6:0] constant_d;
-  wire [1599:0] state_d;
-  logic [6:0] constant_q;
-  logic [1599:0] state_q;
-
-  hash_interface #(
-      .BLOCK_BITS(RATE),
-      .DIGEST_BITS(DIGEST_BITS)
-  ) host (
-      .*,
-      .in_side(1'b0),
-      .block_first(unused_first),
-      .block_side(unused_side),
-      .digest(state_d[DIGEST_BITS-1:0])
-  );
-
-  hash_sequencer #(
-      .STEPS(24)
-  ) sequencer (
-      .*,
-      .boundary(unused_boundary),
-      .next_is_final(unused_final)
-  );
-
-  keccak_round_constant constants (
-      .index(next_step),
-      .round_constant(constant_d)
-  );
-
-  if (MAPPED) begin : g_mapped
-    keccak_mapped_round #(
-        .RATE(RATE)
-    ) round (
-        .state(state_q),
-        .round_constant(constant_q),
-        .absorb(block_ready),
-        .block,
-        .next_state(state_d)
-    );
-  end else begin : g_inferred
-    wire [1599:0] permuted;
-    keccak_round #(
-        .LANE(64)
-    ) round (
-        .state(state_q),
-        .round_constant(constant_q),
-        .next_state(permuted)
-    );
-    assign state_d = permuted ^ 1600'(block_ready ? block : RATE'(0));
-  end
-
-  // A round with no constant leaves a zero state zero, so the first block needs no multiplexer.
-  always_ff @(posedge clk) begin
-    if (restart) {state_q, constant_q} <= '0;
-    else if (advance) {state_q, constant_q} <= {state_d, constant_d};
+  if (STREAMS == 0) begin : g_buffered
+    keccak_buffered #(.DIGEST_BITS(DIGEST_BITS), .MAPPED(MAPPED)) sponge (.*);
+  end else begin : g_lockstep
+    keccak_lockstep #(.DIGEST_BITS(DIGEST_BITS), .STREAMS(STREAMS)) sponge (.*);
   end
 endmodule
 

@@ -19,26 +19,6 @@ module keccak_mapped_round #(
     chi = own ^ (~next & next_but_one);
   endfunction
 
-  // Pi moves lane (x, y) to (y, 2x + 3y). This is its inverse.
-  function automatic int origin(input int lane);
-    origin = (lane % 5 + 3 * (lane / 5)) % 5 + 5 * (lane % 5);
-  endfunction
-
-  // Rho's offset is the triangular number of the moves that pi needs to bring lane (1, 0) here.
-  function automatic int offset_into(input int lane);
-    int at;
-    at = lane;
-    offset_into = 0;
-    for (int moves = 1; moves <= 24; moves++) begin
-      at = origin(at);
-      if (at == 1) offset_into = moves * (moves + 1) / 2 % 64;
-    end
-  endfunction
-
-  function automatic [63:0] rotate_left(input logic [63:0] lane, input int by);
-    rotate_left = (lane << by) | (lane >> (64 - by));
-  endfunction
-
   wire [319:0] parity;
   logic [319:0] left, right;
   wire [1599:0] after_theta, after_chi;
@@ -54,7 +34,7 @@ module keccak_mapped_round #(
   always_comb begin
     for (int x = 0; x < 5; x++) begin
       left[64*x+:64] = parity[64*((x+4)%5)+:64];
-      right[64*x+:64] = rotate_left(parity[64*((x+1)%5)+:64], 1);
+      right[64*x+:64] = keccak_lanes::rotate_left(parity[64*((x+1)%5)+:64], 1);
     end
   end
 
@@ -77,11 +57,12 @@ module keccak_mapped_round #(
     wire [447:0] wrapped = {plane[127:0], plane};
 
     for (genvar x = 0; x < 5; x++) begin : g_lane
-      localparam int LANE = x + 5 * y, ORIGIN = origin(LANE), OFFSET = offset_into(LANE);
+      localparam int LANE = x + 5 * y, ORIGIN = keccak_lanes::origin(LANE);
+      localparam int OFFSET = keccak_lanes::offset_into(LANE);
       // Beyond the rate, neighbouring lanes share two of their three operands, and so a LUT.
       localparam int LANES = x < 4 && LANE - x % 2 >= RATE_LANES ? 2 : 1;
 
-      assign plane[64*x+:64] = rotate_left(after_theta[64*ORIGIN+:64], OFFSET);
+      assign plane[64*x+:64] = keccak_lanes::rotate_left(after_theta[64*ORIGIN+:64], OFFSET);
 
       if (LANE < RATE_LANES) begin : g_rate
         lut_row #(

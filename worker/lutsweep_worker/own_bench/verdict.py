@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from itertools import pairwise
 
 from lutsweep.domain.figures import Simulated
 from lutsweep.domain.jobs import Cause
@@ -69,8 +70,11 @@ def count_cycles(starts: list[int], dones: list[int]) -> Simulated:
             f"The bench passed, but only {len(dones)} blocks ended, and a steady rate takes "
             f"{streams + 1}. Are `start` and `done` right?",
         )
+    # A buffer at either end makes a burst shorter than `streams`.
+    gaps = [later - earlier for earlier, later in pairwise(dones[-1 - span :])]
+    burst = next((n for n in range(1, streams) if gaps[n:] == gaps[:-n]), span)
     return Simulated(
-        cycles_per_block=(dones[-1] - dones[-1 - span]) / span,
+        cycles_per_block=sum(gaps[:burst]) / burst,
         latency_cycles=max(1, *(done - start for start, done in zip(starts, dones, strict=True))),
         io_cycles=0,
         streams=streams,
