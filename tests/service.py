@@ -22,7 +22,7 @@ def environment(home, **settings):
         if name == "LUTSWEEP_CACHE" or not name.startswith("LUTSWEEP_")
     }
     own = {f"LUTSWEEP_{name.upper()}": str(value) for name, value in settings.items()}
-    return inherited | own | {"LUTSWEEP_HOME": str(home)}
+    return inherited | {"LUTSWEEP_ATLAS": "false"} | own | {"LUTSWEEP_HOME": str(home)}
 
 
 def lutsweep(home, *arguments, **settings):

@@ -119,6 +119,10 @@ def test_a_burst_is_not_taken_for_the_steady_rate():
     starts = [0, 1, 2, 10, 11, 12]
     counted = count_cycles(starts, [start + 10 for start in starts])
     assert (counted.cycles_per_block, counted.streams) == (10 / 3, 3)
+    # A register after the ring puts a fourth block in flight, and the bursts are still of three.
+    longer = [10 * lap + slot for lap in range(3) for slot in range(3)]
+    counted = count_cycles(longer, [start + 11 for start in longer])
+    assert (counted.cycles_per_block, counted.streams) == (10 / 3, 4)
     for dones in ([10, 11, 12], list(range(5, 20)), []):
         with pytest.raises(JobFailedError):
             count_cycles(starts[:3], dones)

@@ -57,6 +57,7 @@ class Settings(BaseSettings):
     hdl: Folder = resources.HDL
     eda_bin: Folder | None = None
     bwrap: Folder | None = None
+    atlas: bool = True
     conda_channel: str = "conda-forge"
 
     url: str | None = None

@@ -53,6 +53,7 @@ class Provenance(Model):
     sources: dict[str, Digest] = Field(description="The SHA-256 of its HDL and bench, by path.")
     tools: dict[Stage, ToolVersions]
     route_seeds: list[int] = Field(default=[], description="In the order of `seed_fmax_mhz`.")
+    route_cpu_s: list[float] = []
     route_arguments: list[str] = []
 
 

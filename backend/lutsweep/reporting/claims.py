@@ -10,7 +10,7 @@ from lutsweep.domain.rows import Status
 from lutsweep.reporting.engine import Entry, Figure, printed
 from lutsweep.reporting.fields import PAPER_FIELDS
 from lutsweep.reporting.paper import PaperClaim, Pick
-from lutsweep.reporting.reproduction import Reproduction
+from lutsweep.reporting.reproduction import OLD_REVISION, Reproduction
 from lutsweep.reporting.table import Cell
 
 
@@ -63,15 +63,21 @@ def check(claim: PaperClaim, report: Reproduction) -> Claim:
     devices = ", ".join(dict.fromkeys(filter(None, map(report.device, picks))))
     tally = ", ".join(f"{v}: {counts[v]}" for v in Verdict if counts[v])
     doubt = " With one seed, a few percent of a clock mean nothing." * one_seed
-    summary = f"Cases on {devices} ({tally}).{doubt}"
+    shipped = any(isinstance(e, Figure) and e.record["id"] is None for e in sound)
+    source = " It draws on the atlas that ships with lutsweep." * shipped
+    summary = f"Cases on {devices} ({tally}).{doubt}{source}"
     return Claim(text=claim.text, verdict=verdict, summary=summary, cases=cases)
 
 
 def _is_evidence(entry: Entry) -> bool:
-    """A verdict says what holds here, so it rests on no imported row."""
+    """Anyone can write a file to import, so no verdict rests on one. Nor on a stale atlas."""
     if not isinstance(entry, Figure) or entry.record["status"] != Status.OK:
         return False
-    return not any(record and record.get("imported_from") for record in (entry.record, entry.base))
+    return all(
+        not record.get("imported_from")
+        or (record["id"] is None and OLD_REVISION not in entry.remarks)
+        for record in (entry.record, entry.base or {})
+    )
 
 
 def _bounded(claim: PaperClaim, pick: Pick, cell: Cell) -> Case:

@@ -84,7 +84,7 @@ def seed_note(record: Record) -> str | None:
 
 def import_note(record: Record) -> str | None:
     origin = record.get("imported_from")
-    return origin and f"Imported from {origin}, not measured here."
+    return origin and f"{'Imported from' if record['id'] else 'From'} {origin}, not measured here."
 
 
 def parameter(name: str) -> Field:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from lutsweep.catalog import atlas
 from lutsweep.domain.cores import Core, Value
 from lutsweep.domain.jobs import TRANSIENT_CAUSES
 from lutsweep.domain.rows import UNFINISHED, Status
-from lutsweep.domain.targets import Target
+from lutsweep.domain.targets import Family, Target
 from lutsweep.reporting.engine import Absent, Draft, Entry, Figure, Relative, of_row, tabulate
 from lutsweep.reporting.fields import PAPER_FIELDS, Field, Record, Records
 from lutsweep.reporting.paper import Paper, PaperTable, Pick, expanded
@@ -22,8 +23,13 @@ NO_SLICES = "Open tools cannot measure slices, which only the vendor's placement
 NO_CLOCK = "Open tools cannot route this family, and so cannot measure its clock."
 NO_POWER = "Power is not measured."
 NO_LIBRARY = "Needs a standard-cell target, and this service defines none."
-OLD_REVISION = "Measured on an earlier revision of the core."
+OLD_REVISION = "Stale: measured on an earlier revision of the core."
 _NEVER = {"slices": NO_SLICES, "mbps_per_slice": NO_SLICES, "power_percent": NO_POWER}
+
+# Stands in where the service has no library of its own. Nothing can be run on it.
+_ATLAS_LIBRARY = Target(
+    name=atlas.LIBRARY, title="", family=Family(name="", title="", synth="", cells=[])
+)
 
 RowKey = tuple[str, str, str, str | None, str | None]
 
@@ -56,9 +62,8 @@ class Reproduction:
         self.paper = paper
         self._published = published
         self._cores = cores
-        self._targets = dict(targets)
-        if library := next((t for t in targets.values() if t.family.library), None):
-            self._targets[ANY_LIBRARY] = library
+        library = next((t for t in targets.values() if t.family.library), _ATLAS_LIBRARY)
+        self._targets = {**targets, ANY_LIBRARY: library}
         self._resolved: dict[frozenset[tuple[str, Value]], Wanted | Absent] = {}
         self._matches: dict[frozenset[tuple[str, str]], list[Record]] = {}
         self.rows: dict[RowKey, Record] = {}
@@ -80,7 +85,7 @@ class Reproduction:
             current = record["revision"] == self._cores[record["core"]].revision
             finished = record["status"] in (Status.OK, Status.FAILED)
             here = not record.get("imported_from")
-            return record["status"] != Status.CANCELLED, here, current, finished, record["id"]
+            return record["status"] != Status.CANCELLED, here, current, finished, record["id"] or 0
 
         wanted = (record for record in records if row_key(record) in self.wanted)
         self.rows = {row_key(record): record for record in sorted(wanted, key=standing)}
@@ -90,6 +95,8 @@ class Reproduction:
         """One for each point that is missing, imported, out of date, or failed by chance."""
 
         def is_settled(wanted: Wanted) -> bool:
+            if wanted.target is _ATLAS_LIBRARY:
+                return True
             row = self.rows.get(wanted.key)
             if row is None or row.get("imported_from") or row["revision"] != wanted.core.revision:
                 return False
@@ -133,8 +140,8 @@ class Reproduction:
         if pick.side == "paper":
             return next((str(record["target"]) for record in self._matching(pick.paper)), None)
         names = [changes["target"] for changes in (pick.here, pick.over) if "target" in changes]
-        known = (self._targets.get(str(name)) for name in names if "core" in pick.here)
-        return " / ".join(t.name if t else "standard cells" for t in known) or None
+        known = (self._targets[str(name)].name for name in names if "core" in pick.here)
+        return " / ".join(known) or None
 
     @cached_property
     def _grids(self) -> list[tuple[PaperTable, list[Pick], list[tuple[Pick, list[Pick]]]]]:
@@ -213,7 +220,7 @@ class Reproduction:
         if isinstance(wanted, Absent):
             return wanted
         if (row := self.rows.get(wanted.key)) is None:
-            return Absent(State.NOT_RUN)
+            return Absent(State.NOT_RUN, [NO_LIBRARY] * (wanted.target is _ATLAS_LIBRARY))
         old = row["revision"] != wanted.core.revision
         return of_row(field, row, remarks=[OLD_REVISION] * old)
 
@@ -233,8 +240,7 @@ class Reproduction:
         runs = [w for w in variant.workloads if _has(dict(w), named)]
         if named and not runs:
             return Absent()
-        if (target := self._targets.get(here["target"])) is None:
-            return Absent(State.NOT_RUN, [NO_LIBRARY])
+        target = self._targets[here["target"]]
         algorithm, operation = (runs[0].algorithm, runs[0].operation) if runs else (None, None)
         key = (core.name, variant.label, target.name, algorithm, operation)
         return Wanted(core, params, target, key)

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from sqlalchemy import Connection, select, tuple_
 
+from lutsweep.catalog import atlas
 from lutsweep.catalog.libraries import load_targets
 from lutsweep.catalog.papers import papers, published_figures, published_rows
 from lutsweep.context import Context
@@ -114,5 +115,6 @@ def _reproduction(connection: Connection, context: Context, name: str) -> Reprod
         ResultRecord.strategy == STRATEGY,
         ~ResultRecord.superseded,
     ]
-    filled.take(Rows(connection, where).all())
+    shipped = atlas.records(name) if context.settings.atlas else []
+    filled.take([*shipped, *Rows(connection, where).all()])
     return filled

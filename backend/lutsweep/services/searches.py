@@ -163,13 +163,19 @@ def _advance(context: Context, sweep_id: int) -> None:
 
 
 def _running_s(connection: Connection, sweep_id: int) -> float:
+    """A guess of the running jobs' CPU time: on a busy host, it is only a share of their age."""
     theirs = select(PointJob.job_key).join(SweepPoint, SweepPoint.point_key == PointJob.point_key)
-    elapsed = func.sum(func.extract("epoch", func.now() - JobRecord.started_at))
-    running = select(elapsed).where(
-        JobRecord.state == JobState.RUNNING,
-        JobRecord.key.in_(theirs.where(SweepPoint.sweep_id == sweep_id)),
-    )
-    return float(connection.scalar(running) or 0)
+    runs, done = JobRecord.state == JobState.RUNNING, JobRecord.state == JobState.DONE
+    age = func.extract("epoch", func.now() - JobRecord.started_at)
+    wall = func.extract("epoch", JobRecord.finished_at - JobRecord.started_at)
+    running_s, cpu_s, wall_s = connection.execute(
+        select(
+            func.sum(age).filter(runs),
+            func.sum(JobRecord.tool_cpu_s).filter(done),
+            func.sum(wall).filter(done),
+        ).where(JobRecord.key.in_(theirs.where(SweepPoint.sweep_id == sweep_id)))
+    ).one()
+    return float(running_s or 0) * (min(float(cpu_s or 0) / float(wall_s), 1) if wall_s else 1)
 
 
 def _add(connection: Connection, sweep_id: int, points: Iterable[Point]) -> None:

@@ -126,6 +126,7 @@ def _provenance(found: Measurement, origin: str) -> Provenance:
         sources=found.sources,
         tools={job.stage: job.tools for job in found.jobs},
         route_seeds=[job.spec["seed"] for job in routes if job.figures],
+        route_cpu_s=[round(job.tool_cpu_s or 0, 1) for job in routes if job.figures],
         route_arguments=routes[0].spec["arguments"] if routes else [],
     )
 
