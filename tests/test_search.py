@@ -127,7 +127,7 @@ def test_the_winner_is_labelled_and_can_be_repeated(service, example):
 
 def test_the_browser_explores_and_shows_estimates_as_such(service, example, page):
     visit(page, service, f"/sweeps/new?core={example}")
-    page.get_by_label("STEPS", exact=True).fill("1..12")
+    page.get_by_role("group", name="STEPS").get_by_role("textbox").fill("1..12")
     page.get_by_role("button", name=TARGET).click()
     page.get_by_text("Explore", exact=True).click()
     page.get_by_label("Seeds").fill("1")
