@@ -58,7 +58,7 @@ def recovered(found: list[Entry], every: list[Entry], *, logarithmic: bool) -> f
 
     def costs(luts: Array, rates: Array) -> Array:
         figures = np.log([luts, rates]) if logarithmic else np.array([luts, rates])
-        return figures.T * [1, -1]
+        return np.asarray(figures.T * [1, -1])
 
     def figures(rows: list[Entry]) -> tuple[Array, Array]:
         return np.array([r["luts"] for r in rows]), np.array([r["throughput_mbps"] for r in rows])

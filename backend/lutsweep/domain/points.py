@@ -9,7 +9,7 @@ from pydantic import Field
 
 from lutsweep.domain.base import Model
 from lutsweep.domain.cores import Value, is_none
-from lutsweep.domain.digest import digest_data
+from lutsweep.domain.digest import digest_bytes
 from lutsweep.domain.figures import Gates, Synthesised
 from lutsweep.domain.jobs import (
     ACTIVE_STATES,
@@ -111,7 +111,7 @@ class Point(Model):
 
     @cached_property
     def key(self) -> str:
-        return digest_data(self.model_dump(mode="json"))
+        return digest_bytes(self.model_dump_json().encode())
 
     @property
     def first_jobs(self) -> list[str]:

@@ -11,6 +11,7 @@ import { formatCount, formatTime, plural } from "../format";
 import { PageHeader } from "../layout/PageHeader";
 import { ResultsPanel } from "../results/ResultsPanel";
 import { Annotation } from "../tags/Annotation";
+import { StrandedJobs } from "../workers/StrandedJobs";
 import { formatEstimate } from "./formatEstimate";
 import { RunningJobs } from "./RunningJobs";
 import { RowCounts, RowProgress } from "./RowProgress";
@@ -35,6 +36,9 @@ function SweepView({ sweep }: { sweep: Sweep }) {
       ) : (
         <SweepProgress sweep={sweep} secondsLeft={activity?.estimated_s} />
       )}
+      {activity?.stranded.map((each) => (
+        <StrandedJobs key={each.reason} {...each} />
+      ))}
       {sweep.state === "running" && <RunningJobs jobs={activity?.running} />}
       <ResultsPanel sweep={sweep.id} version={version} />
     </>

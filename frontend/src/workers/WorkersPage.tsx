@@ -1,4 +1,4 @@
-import { Alert, Paper, Text } from "@mantine/core";
+import { Paper, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { api, dataOf } from "../api/client";
 import type { components } from "../api/schema";
@@ -9,6 +9,7 @@ import { StateLabel } from "../components/StateLabel";
 import { Headings, TableFrame } from "../components/TableFrame";
 import { formatCount, formatSeconds, formatTime, plural } from "../format";
 import { PageHeader } from "../layout/PageHeader";
+import { StrandedJobs } from "./StrandedJobs";
 
 type Fleet = components["schemas"]["Fleet"];
 type Work = Pick<Fleet["totals"], "done" | "failed" | "cpu_s">;
@@ -32,10 +33,8 @@ export default function WorkersPage() {
       <Loaded query={fleet}>
         {({ totals, stranded, workers, users }) => (
           <>
-            {stranded.map(({ jobs, reason }) => (
-              <Alert key={reason} color="red" title={`${plural(jobs, "job")} cannot start`}>
-                {reason}
-              </Alert>
+            {stranded.map((each) => (
+              <StrandedJobs key={each.reason} {...each} />
             ))}
             <Paper p="md">
               <Facts
