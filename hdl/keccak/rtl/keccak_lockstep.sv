@@ -36,8 +36,9 @@ module keccak_lockstep #(
 
   logic [STREAMS-1:0] held_q;
   logic [1:0] gives_q;
+  logic sent_q;  // the digests move on a cycle after one has left
   wire sends = out_valid && out_ready;
-  assign out_valid = owes_q && held_q[STREAMS-1];
+  assign out_valid = owes_q && held_q[STREAMS-1] && !sent_q;
 
   always_ff @(posedge clk) begin
     if (steps) turn_q <= STREAMS'({turn_q, turn_q[STREAMS-1]});
@@ -48,13 +49,14 @@ module keccak_lockstep #(
       if (round_q == 5'd22) {absorbs_q, clears_q} <= {!last_q, last_q};
     end
     gives_q <= {gives_q[0], gives};
-    if (gives_q[1] || sends) held_q <= STREAMS'({held_q, gives_q[1]});
+    sent_q  <= sends;
+    if (gives_q[1] || sent_q) held_q <= STREAMS'({held_q, gives_q[1]});
     if (gives_q[1]) owes_q <= 1'b1;
     if (sends && STREAMS'({held_q, 1'b0}) == '0) {owes_q, digests_wait_q} <= '0;
     if (gives) digests_wait_q <= 1'b1;
     if (rst) begin
       {turn_q, round_q, clears_q} <= {STREAMS'(1), 5'd23, 1'b1};
-      {absorbs_q, last_q, owes_q, digests_wait_q, held_q, gives_q} <= '0;
+      {absorbs_q, last_q, owes_q, digests_wait_q, held_q, gives_q, sent_q} <= '0;
     end
   end
 
@@ -63,18 +65,25 @@ module keccak_lockstep #(
 
   logic [RATE-1:0] block_q, added_q;
   logic [6:0] constant_q;
-  logic steps_q, takes_q, clears_next_q;
-  logic [COPIES-1:0] advance_q, zero_q;
+  logic steps_q, clears_next_q;
+  logic [COPIES-1:0] advance_q, zero_q, shifts_q, skips_q;
 
   always_ff @(posedge clk) begin
-    {block_q, steps_q, takes_q, clears_next_q} <= {in_data, steps, absorbs_q, steps && clears_q};
+    {block_q, steps_q, clears_next_q} <= {in_data, steps, steps && clears_q};
     constant_q <= first_q ? '0 : constant;
-    added_q <= takes_q ? block_q : '0;
-    for (int j = 0; j < 7; j++) added_q[(1<<j)-1] <= (takes_q && block_q[(1<<j)-1]) ^ constant_q[j];
+    for (int at = 0; at < RATE; at += SLICES) begin
+      added_q[at+:SLICES] <= skips_q[at/SLICES%COPIES] ? '0 : block_q[at+:SLICES];
+    end
+    for (int j = 0; j < 7; j++) begin
+      added_q[(1<<j)-1] <= (!skips_q[0] && block_q[(1<<j)-1]) ^ constant_q[j];
+    end
   end
 
   for (genvar i = 0; i < COPIES; i++) begin : g_copy
-    (* keep *) always_ff @(posedge clk) {advance_q[i], zero_q[i]} <= {steps_q, clears_next_q};
+    (* keep *) always_ff @(posedge clk) begin
+      {advance_q[i], zero_q[i]} <= {steps_q, clears_next_q};
+      {shifts_q[i], skips_q[i]} <= {gives_q[0] || sends, !absorbs_q};
+    end
   end
 
   logic [1599:0] state_q;
@@ -91,6 +100,8 @@ module keccak_lockstep #(
   );
 
   logic [STREAMS*DIGEST_BITS-1:0] digests_q;
+  wire [STREAMS*DIGEST_BITS-1:0] shifted =
+      (STREAMS * DIGEST_BITS)'({digests_q, next_state[DIGEST_BITS-1:0]});
   assign out_data = digests_q[(STREAMS-1)*DIGEST_BITS+:DIGEST_BITS];
 
   always_ff @(posedge clk) begin
@@ -98,8 +109,8 @@ module keccak_lockstep #(
       if (zero_q[at/SLICES%COPIES]) state_q[at+:SLICES] <= '0;
       else if (advance_q[at/SLICES%COPIES]) state_q[at+:SLICES] <= next_state[at+:SLICES];
     end
-    if (gives_q[1] || sends) begin
-      digests_q <= (STREAMS * DIGEST_BITS)'({digests_q, next_state[DIGEST_BITS-1:0]});
+    for (int at = 0; at < STREAMS * DIGEST_BITS; at += SLICES) begin
+      if (shifts_q[at/SLICES%COPIES]) digests_q[at+:SLICES] <= shifted[at+:SLICES];
     end
   end
 endmodule
