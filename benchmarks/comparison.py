@@ -6,6 +6,7 @@ The rows are made up (made_up_rows.sql), in a data folder that is thrown away.
 """
 
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -13,6 +14,7 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from typing import Any
+from urllib.parse import parse_qs
 
 import psutil
 import typer
@@ -112,7 +114,8 @@ def plot(client: Client) -> dict[str, float]:
     """How soon 10,000 points are drawn, and how long a frame takes while the pointer moves."""
     view = "target=ecp5-85k-6&plot=scatter&log_x=true&log_y=true&history=true"
     view += "".join(f"&core=core{n}" for n in (3, 24))
-    points = sum(len(s["labels"]) for s in client.get(f"/comparison/plot?{view}")["series"])
+    series = client.get("/comparison/plot", **parse_qs(view))["series"]
+    points = sum(len(each["labels"]) for each in series)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1366, "height": 900})
@@ -142,6 +145,7 @@ def main(rows: int = 1_000_000, seed: int = 1) -> None:
         api = [child for child in children if "lutsweep.api" in child.cmdline()][-1]
         for first, end in ((0, FEW_ROWS), (FEW_ROWS, rows)):
             add_rows(api, first, end - 1)
+            print(f"Timing {end:,} rows", file=sys.stderr, flush=True)
             runs.append(answer_times(client, seed) | export(client, api) | plot(client))
     print(f"| | {FEW_ROWS:,} rows | {rows:,} rows | Ratio |\n|---|--:|--:|--:|")
     for name, few in runs[0].items():

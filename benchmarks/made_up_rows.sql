@@ -9,7 +9,7 @@ SELECT n, md5(n::text) || md5((-n)::text) AS key, n / 500 % 40 AS core, rank,
     round(100 * 1.15 ^ (n / 500 % 40) * (1 + rank % 5) * (1 + random()))::bigint AS luts,
     CASE WHEN n % 5 < 4 THEN 300 / (1 + n / 500 % 7) * (0.7 + 0.3 * random()) END AS mhz,
     (10 + n / 500 % 40 * 3)::float / (1 + rank % 5) AS cycles
-FROM generate_series(:first, :last) AS n, LATERAL (SELECT n / 20000 * 50 + n / 10 % 50 AS rank) AS r;
+FROM generate_series(CAST(:first AS int), CAST(:last AS int)) AS n, LATERAL (SELECT n / 20000 * 50 + n / 10 % 50 AS rank) AS r;
 
 INSERT INTO points SELECT key, '{}' FROM made;
 
