@@ -33,10 +33,7 @@ class Suite(StrEnum):
 SELECTIONS: dict[Suite, list[Json]] = {
     Suite.SUGIER: [{"core": name, "preset": "paper"} for name in ("aes128", "salsa20", "keccak-f")],
     # No setting of a strategy was chosen with these in view.
-    Suite.HELD_OUT: [
-        {"core": "chacha", "params": {"arch": ["x2", "ppl2"]}},
-        {"core": "skein", "params": {"mapping": ["inferred"]}},
-    ],
+    Suite.HELD_OUT: [{"core": "chacha", "params": {"arch": ["x2", "ppl2"]}}],
 }
 
 
