@@ -27,6 +27,7 @@ module keccak_lockstep #(
 
   logic [STREAMS-1:0] turn_q;
   logic [4:0] round_q;
+  logic round_22_q;
   // With round 23 the core absorbs, or else clears the state, and gives digests if it owes them.
   logic absorbs_q, clears_q, first_q, last_q, owes_q, digests_wait_q;
 
@@ -46,17 +47,18 @@ module keccak_lockstep #(
       if (absorbs_q) {round_q, absorbs_q, first_q, last_q} <= {5'd0, 2'b00, in_last};
       else if (clears_q) {absorbs_q, clears_q, first_q, last_q} <= 4'b1010;
       else round_q <= round_q + 1'b1;
-      if (round_q == 5'd22) {absorbs_q, clears_q} <= {!last_q, last_q};
+      round_22_q <= round_q == 5'd21;
+      if (round_22_q) {absorbs_q, clears_q} <= {!last_q, last_q};
     end
     gives_q <= {gives_q[0], gives};
     sent_q  <= sends;
     if (gives_q[1] || sent_q) held_q <= STREAMS'({held_q, gives_q[1]});
     if (gives_q[1]) owes_q <= 1'b1;
-    if (sends && STREAMS'({held_q, 1'b0}) == '0) {owes_q, digests_wait_q} <= '0;
+    if (sent_q && STREAMS'({held_q, 1'b0}) == '0) {owes_q, digests_wait_q} <= '0;
     if (gives) digests_wait_q <= 1'b1;
     if (rst) begin
       {turn_q, round_q, clears_q} <= {STREAMS'(1), 5'd23, 1'b1};
-      {absorbs_q, last_q, owes_q, digests_wait_q, held_q, gives_q, sent_q} <= '0;
+      {round_22_q, absorbs_q, last_q, owes_q, digests_wait_q, held_q, gives_q, sent_q} <= '0;
     end
   end
 
