@@ -5,14 +5,17 @@ NODE_READY := frontend/node_modules/.ready
 UI := backend/lutsweep/static/index.html
 UI_SOURCES := $(shell find frontend -name node_modules -prune -o -type f ! -name openapi.json ! -name schema.d.ts -print)
 
-.PHONY: run test lint wheel microcode test-packages
+.PHONY: run test test-all lint wheel microcode test-packages
 
 run: $(PYTHON_READY) $(UI)
 	@$(BIN)/lutsweep up $(ARGS)
 
 test: lint $(UI) test-packages
 	cd frontend && npm test
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+test-all:
+	$(MAKE) test ARGS="tests --thorough $(ARGS)"
 
 lint: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff check

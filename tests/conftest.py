@@ -1,5 +1,7 @@
 import os
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 from direct import Direct
@@ -15,6 +17,18 @@ pytest_plugins = ["browser"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="also those in thorough.txt")
+
+
+def pytest_collection_modifyitems(config, items):
+    lines = Path(__file__).with_name("thorough.txt").read_text().splitlines()
+    thorough = re.compile("|".join(line for line in lines if not line.startswith("#")))
+    if not config.getoption("--thorough"):
+        config.hook.pytest_deselected(items=[i for i in items if thorough.search(i.name)])
+        items[:] = [item for item in items if not thorough.search(item.name)]
 
 
 @pytest.fixture(scope="session", autouse=True)

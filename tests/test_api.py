@@ -95,7 +95,7 @@ def test_paging_sorting_and_filtering(service):
         ({"cores": [{"core": "keccak-f", "params": {"width": 100}}]}, "width", "1600"),
         ({"cores": [{"core": "aes128", "preset": "best"}]}, "preset", "paper"),
         ({"targets": ["xc7", "ecp5"]}, "target", "ecp5-85k-8"),
-        ({"strategies": ["fast"]}, "strategy", "plain"),
+        ({"strategies": ["quickest"]}, "strategy", "plain"),
         ({"vectors": {"algorithm": "des", "vectors": [{}]}}, "des", "aes128"),
     ],
 )

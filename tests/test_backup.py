@@ -14,7 +14,7 @@ from zipfile import ZipFile
 import pytest
 from alembic import command
 from rich.console import Console
-from service import lutsweep, processes_of
+from service import eventually, lutsweep, processes_of
 from sqlalchemy import NullPool, create_engine, make_url
 
 from lutsweep.artifacts import ArtifactStore
@@ -85,6 +85,7 @@ def test_backup_then_restore_gives_identical_rows_and_artifacts(service, area_sw
     user = {"name": "backed-up", "role": "member", "password": "correct horse battery"}
     service.api.post("/users", json=user).raise_for_status()
     path = home.with_name("all.zip")
+    eventually(lambda: not service.get("/sweeps", running=True)["total"])  # of earlier tests
     before = contents(create_engine(service.database_url(), poolclass=NullPool))
     done = lutsweep(service.home, "backup", path)
     assert done.returncode == 0, done.stderr

@@ -34,7 +34,8 @@ def passed(figures):
 
 def simulation(direct, core, params, **request):
     """The job for no target in particular, which no family can refuse."""
-    pinned = {name: [value] for name, value in params.items()}
+    papers = {"blake": {"message": "registers"}, "sha2": {"arch": "x1"}}.get(core, {})
+    pinned = {name: [value] for name, value in (papers | params).items()}
     (spec,) = direct.specs("simulate", core, pinned, target=None, **request)
     return spec
 

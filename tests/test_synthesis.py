@@ -71,9 +71,11 @@ def test_the_netlist_that_auto_stitches_together_passes_the_bench(
 
 
 def test_auto_chooses_wide_luts_module_by_module(direct):
-    recipes = direct.synthesise("aes128").recipes
-    assert recipes["aes_sbox"] == "wide"
-    assert recipes["aes_round"] == "narrow"
+    auto, small = (direct.synthesise("aes128", strategies=[name]) for name in ("auto", "small"))
+    assert (small.recipes["aes_sbox"], small.recipes["aes_round"]) == ("wide", "narrow")
+    # A few LUTs more buy a level of logic.
+    assert small.area.luts < auto.area.luts < 1.05 * small.area.luts
+    assert auto.logic_levels < small.logic_levels
 
 
 def test_plain_has_the_area_of_a_direct_run_of_yosys(direct, hdl):

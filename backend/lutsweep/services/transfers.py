@@ -135,7 +135,7 @@ def _add_points(connection: Connection, entries: dict[str, Entry]) -> set[str]:
     """Gives the keys that were new. In one order, so that two imports at once cannot deadlock."""
 
     def definition(entry: Entry) -> dict[str, Any]:
-        named = entry.row.model_dump(include=set(Point.model_fields))
+        named = entry.row.model_dump(include=set(Point.model_fields) - {"best_of"})
         return Point(**named, variant_rank=entry.variant_rank, simulations=[]).model_dump()
 
     add = insert(PointRecord).on_conflict_do_nothing().returning(PointRecord.key)
