@@ -148,7 +148,7 @@ def test_a_row_opens_to_its_log_and_files(page, service, area_sweep):
     assert download.value.path().read_bytes().decode() == log
 
 
-def test_one_click_starts_a_first_sweep_and_another_cancels_it(page, fresh_service):
+def test_one_click_starts_a_first_sweep_and_another_cancels_it(fresh_service, page):
     visit(page, fresh_service)
     page.get_by_role("button", name="Run a first sweep").click()
     expect(page.get_by_role("heading", name="First sweep: Keccak-f[400]")).to_be_visible()

@@ -117,7 +117,7 @@ def test_imported_rows_stand_apart_from_ours(page, service, area_sweep, console_
     expect(theirs.locator("b")).to_have_count(0)
 
 
-def test_one_button_queues_what_a_paper_lacks(page, fresh_service):
+def test_one_button_queues_what_a_paper_lacks(fresh_service, page):
     visit(page, fresh_service, "/reports")
     expect(page.get_by_role("table", name="Published rows")).to_be_visible()
     assert accessibility_violations(page) == []
