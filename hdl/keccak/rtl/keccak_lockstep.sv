@@ -36,10 +36,10 @@ module keccak_lockstep #(
   assign in_ready = absorbs_q;
 
   logic [STREAMS-1:0] held_q;
-  logic [1:0] gives_q;
-  logic sent_q;  // the digests move on a cycle after one has left
+  logic [1:0] gives_q, sent_q;
+  logic moves_q;  // the digests move on two cycles after one is given or has left
   wire sends = out_valid && out_ready;
-  assign out_valid = owes_q && held_q[STREAMS-1] && !sent_q;
+  assign out_valid = owes_q && held_q[STREAMS-1] && sent_q == '0;
 
   always_ff @(posedge clk) begin
     if (steps) turn_q <= STREAMS'({turn_q, turn_q[STREAMS-1]});
@@ -51,10 +51,11 @@ module keccak_lockstep #(
       if (round_22_q) {absorbs_q, clears_q} <= {!last_q, last_q};
     end
     gives_q <= {gives_q[0], gives};
-    sent_q  <= sends;
-    if (gives_q[1] || sent_q) held_q <= STREAMS'({held_q, gives_q[1]});
+    sent_q  <= {sent_q[0], sends};
+    moves_q <= gives || sends;
+    if (gives_q[1] || sent_q[1]) held_q <= STREAMS'({held_q, gives_q[1]});
     if (gives_q[1]) owes_q <= 1'b1;
-    if (sent_q && STREAMS'({held_q, 1'b0}) == '0) {owes_q, digests_wait_q} <= '0;
+    if (sent_q[1] && STREAMS'({held_q, 1'b0}) == '0) {owes_q, digests_wait_q} <= '0;
     if (gives) digests_wait_q <= 1'b1;
     if (rst) begin
       {turn_q, round_q, clears_q} <= {STREAMS'(1), 5'd23, 1'b1};
@@ -84,7 +85,7 @@ module keccak_lockstep #(
   for (genvar i = 0; i < COPIES; i++) begin : g_copy
     (* keep *) always_ff @(posedge clk) begin
       {advance_q[i], zero_q[i]} <= {steps_q, clears_next_q};
-      {shifts_q[i], skips_q[i]} <= {gives_q[0] || sends, !absorbs_q};
+      {shifts_q[i], skips_q[i]} <= {moves_q, !absorbs_q};
     end
   end
 
