@@ -17,14 +17,14 @@ import numpy as np
 import typer
 from journal import JOURNAL, Entry, once
 from local_service import cpu_s, fresh_service
-from plain_loop import SETTINGS, TOOLCHAIN
+from plain_loop import RING, TOOLCHAIN
 
 from lutsweep import search
 from lutsweep.search.hypervolume import Front
 from lutsweep.search.surrogate import Array
 
 HERE = Path(__file__).parent
-EXAMPLE, RING = HERE.parent / "docs/example", SETTINGS.hdl / "common/rtl/round_ring.sv"
+EXAMPLE = HERE.parent / "docs/example"
 SPACES = {
     "simon": ([*HERE.glob("simon/*"), RING], ["STEPS=1,2,4", "UNROLL=1..7", "PIPELINED=0,1"]),
     # No setting of the search was chosen with this one in view.

@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 
 import tomlkit
 import typer
-from explore import EXAMPLE, HERE, RING, SERVICE_SHARE, TARGET, cold
+from explore import EXAMPLE, HERE, SERVICE_SHARE, TARGET, cold
 from journal import JOURNAL, Entry, once
-from plain_loop import SETTINGS, TOOLCHAIN
+from plain_loop import RING, SETTINGS, TOOLCHAIN
 
 from lutsweep.catalog.targets import strategies
 

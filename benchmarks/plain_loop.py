@@ -5,6 +5,7 @@ import os
 import resource
 import signal
 import subprocess
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,7 +13,7 @@ from journal import Entry, once
 
 from lutsweep.catalog.targets import fpga_targets
 from lutsweep.confinement.wasm import BUNDLED_ROUTER
-from lutsweep.domain.cores import Variant
+from lutsweep.domain.digest import digest_bytes
 from lutsweep.settings import Settings
 from lutsweep.toolchain import Toolchain
 from lutsweep_worker.routing import read_report
@@ -22,28 +23,37 @@ from lutsweep_worker.synthesis.netlist import Netlist
 
 SETTINGS = Settings()
 TOOLCHAIN = Toolchain.of(SETTINGS)
+RING = SETTINGS.hdl / "common/rtl/round_ring.sv"
 
 
-def plain(variant: Variant, target: str, limit_s: int, journal: Path) -> Entry:
+@dataclass(frozen=True)
+class Rtl:
+    sources: list[Path]
+    top: str
+    parameters: dict[str, int]
+
+    @property
+    def digests(self) -> list[str]:
+        return [digest_bytes(path.read_bytes()) for path in self.sources]
+
+
+def plain(rtl: Rtl, target: str, limit_s: int, journal: Path) -> Entry:
     """Its `luts`, `cpu_s` and `fmax_mhz`, which is None if the route was stopped at the limit.
 
     The loop gets every favour: no simulation, and its harness and its area come off the clock.
     """
-    rtl = [variant.core.digests[path] for path in variant.core.manifest.sources]
     tools = [TOOLCHAIN.versions["synthesise"][name] for name in ("yosys", "nextpnr")]
-    inputs = [rtl, variant.hdl_parameters, target, limit_s, tools]
-    return once(journal, inputs, lambda: _build(variant, target, limit_s))
+    inputs = [rtl.digests, rtl.parameters, target, limit_s, tools]
+    return once(journal, inputs, lambda: _build(rtl, target, limit_s))
 
 
-def _build(variant: Variant, target_name: str, limit_s: int) -> Entry:
-    target, manifest = fpga_targets()[target_name], variant.core.manifest
+def _build(rtl: Rtl, target_name: str, limit_s: int) -> Entry:
+    target = fpga_targets()[target_name]
     assert target.route_arguments and target.family.harness
-    form = manifest.form(target.family.name)
-    paths = [*(form.sources if form else []), *manifest.sources]
-    sources = " ".join(f'"{SETTINGS.hdl / path}"' for path in paths)
-    values = "".join(f" -chparam {k} {v}" for k, v in variant.hdl_parameters.items())
+    sources = " ".join(f'"{path}"' for path in rtl.sources)
+    values = "".join(f" -chparam {name} {value}" for name, value in rtl.parameters.items())
     script = (
-        f"read_verilog -defer -sv {sources}; hierarchy -top {manifest.top}{values}; "
+        f"read_verilog -defer -sv {sources}; hierarchy -top {rtl.top}{values}; "
         "rename -top top; synth_ecp5 -json mapped.json"
     )
     router = [BUNDLED_ROUTER, *target.route_arguments, "--timing-allow-fail", "--seed", "1"]

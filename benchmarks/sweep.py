@@ -17,10 +17,12 @@ from typing import Annotated
 import typer
 from journal import JOURNAL, Entry, once
 from local_service import cpu_s, fresh_service, memory
-from plain_loop import SETTINGS, TOOLCHAIN, plain
+from plain_loop import RING, SETTINGS, TOOLCHAIN, Rtl, plain
 
 from lutsweep import catalog
 from lutsweep.catalog.targets import strategies
+from lutsweep.cli.selecting import selections
+from lutsweep.cli.uploading import Hints
 from lutsweep.client import Json
 from lutsweep.domain.cores import Variant
 
@@ -35,11 +37,15 @@ SELECTIONS: dict[Suite, list[Json]] = {
     # No setting of a strategy was chosen with these in view.
     Suite.HELD_OUT: [{"core": "chacha", "params": {"arch": ["x2", "ppl2"]}}],
 }
+UPLOADS = {Suite.SUGIER: [], Suite.HELD_OUT: sorted(Path(__file__).parent.glob("unrolled/*"))}
 
 
-def cold_sweep(request: Json, cores: int, export: Path) -> Entry:
+def cold_sweep(request: Json, uploads: list[Path], cores: int) -> Entry:
     with TemporaryDirectory() as home, fresh_service(Path(home), cores) as (client, service):
         idle, before, started = memory(service), cpu_s(service), time.monotonic()
+        for folder in uploads:
+            own = selections(client, [str(folder), str(RING)], Hints(folder.name), [], None, [])
+            request = request | {"cores": request["cores"] + own}
         rows = client.run(request)
         used_s, wall_s = cpu_s(service) - before, time.monotonic() - started
         started = time.monotonic()
@@ -47,7 +53,6 @@ def cold_sweep(request: Json, cores: int, export: Path) -> Entry:
         repeat_s = time.monotonic() - started
         assert all(row["status"] == "ok" for row in rows), rows
         jobs = [client.get(f"/results/{row['id']}")["jobs"] for row in rows]
-        export.write_bytes(b"".join(client.stream("GET", "/export")))
     return {
         "rows": [
             row | {"cpu_s": sum(job["tool_cpu_s"] for job in own)}
@@ -60,6 +65,13 @@ def cold_sweep(request: Json, cores: int, export: Path) -> Entry:
     }
 
 
+def rtl_of(variant: Variant) -> Rtl:
+    manifest = variant.core.manifest
+    assert not manifest.forms
+    sources = [SETTINGS.hdl / path for path in manifest.sources]
+    return Rtl(sources, manifest.top, variant.hdl_parameters)
+
+
 def main(
     suite: Suite = Suite.SUGIER,
     target: str = "ecp5-85k-6",
@@ -70,24 +82,30 @@ def main(
     journal: Annotated[Path, typer.Option(help="Keeps the finished parts.")] = JOURNAL,
 ) -> None:
     bundled = catalog.load_cores(SETTINGS.hdl)
-    variants: dict[tuple[str, str], Variant] = {
-        (variant.core.name, variant.label): variant
+    variants = [
+        variant
         for chosen in SELECTIONS[suite]
         for variant in bundled[chosen["core"]].variants(
             chosen.get("params", {}), preset=chosen.get("preset")
         )
+    ]
+    designs = {(variant.core.name, variant.label): rtl_of(variant) for variant in variants}
+    uploaded = {
+        folder.name: Rtl([RING, *sorted(folder.glob("*.sv"))], folder.name, {})
+        for folder in UPLOADS[suite]
     }
     request = {"cores": SELECTIONS[suite], "targets": [target], "seeds": 1}
-    revisions = sorted({variant.core.revision for variant in variants.values()})
+    revisions = sorted({variant.core.revision for variant in variants})
+    revisions += [digest for rtl in uploaded.values() for digest in rtl.digests]
     inputs = [request, revisions, TOOLCHAIN.versions, strategies()["auto"].model_dump()]
-    journal.mkdir(parents=True, exist_ok=True)
-    ours = once(journal, inputs, lambda: cold_sweep(request, cores, journal / f"{suite}.jsonl"))
+    ours = once(journal, inputs, lambda: cold_sweep(request, UPLOADS[suite], cores))
 
     print("| Design | Plain LUTs | MHz | CPU s | lutsweep LUTs | MHz | CPU s | Gain in MHz/LUT |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     gains, plain_s = [], 0.0
     for row in ours["rows"]:
-        theirs = plain(variants[row["core"], row["variant"]], target, limit_s, journal)
+        rtl = uploaded.get(row["core"]) or designs[row["core"], row["variant"]]
+        theirs = plain(rtl, target, limit_s, journal)
         plain_s += theirs["cpu_s"]
         rate = gain = "–"
         if theirs["fmax_mhz"]:

@@ -49,6 +49,13 @@ def designs(hdl: Path, names: list[str]) -> Iterator[list[str]]:
                 yield ["--top-module", manifest.top, *values, *form, *manifest.sources]
 
 
+def others(hdl: Path) -> Iterator[list[str]]:
+    """The benchmarks' designs and the manual's example, each named after its top."""
+    root = Path(__file__).parents[1]
+    for top in (root / "docs/example/gcd.sv", *root.glob("benchmarks/**/*.sv")):
+        yield ["-y", str(top.parent), "-y", str(hdl / "common/rtl"), str(top)]
+
+
 def main() -> int:
     settings = Settings()
     # PROCASSINIT objects to a register's power-up value, which on an FPGA is real and free.
@@ -61,7 +68,9 @@ def main() -> int:
         return f"{done.stderr}Verilator ended with {done.returncode}." if done.returncode else ""
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        found = list(pool.map(complaints, designs(settings.hdl, sys.argv[1:])))
+        names = sys.argv[1:]
+        chosen = [*designs(settings.hdl, names), *([] if names else others(settings.hdl))]
+        found = list(pool.map(complaints, chosen))
     print(*dict.fromkeys(filter(None, found)), f"Linted {len(found)} designs.", sep="\n")
     return int(any(found))
 
