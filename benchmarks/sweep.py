@@ -29,15 +29,17 @@ from lutsweep.domain.cores import Variant
 
 class Suite(StrEnum):
     SUGIER = "sugier"
+    TUNED_ON = "tuned-on"
     HELD_OUT = "held-out"
 
 
 SELECTIONS: dict[Suite, list[Json]] = {
     Suite.SUGIER: [{"core": name, "preset": "paper"} for name in ("aes128", "salsa20", "keccak-f")],
-    # No setting of a strategy was chosen with these in view.
+    Suite.TUNED_ON: [],
+    # Nothing in the flow was chosen with these in view, nor with the suite's uploads.
     Suite.HELD_OUT: [{"core": "chacha", "params": {"arch": ["x2", "ppl2"]}}],
 }
-UPLOADS = {Suite.SUGIER: [], Suite.HELD_OUT: sorted(Path(__file__).parent.glob("unrolled/*"))}
+UPLOADS = {suite: sorted(Path(__file__).parent.glob(f"unrolled/{suite}/*")) for suite in Suite}
 
 
 def cold_sweep(request: Json, uploads: list[Path], cores: int) -> Entry:

@@ -67,8 +67,11 @@ def choose(synthesis: Json) -> None:
     chosen = {name: module for trial in trials for name, module in trial.items()}
     chosen |= {name: min((trial[name] for trial in trials), key=luts) for name in own}
     if Path("winners.json").exists():
-        by_recipe = dict(zip(synthesis["recipes"], trials, strict=True))
-        chosen |= {name: by_recipe[recipe][name] for name, recipe in load("winners.json").items()}
+        winners = load("winners.json")
+        by_recipe = {recipe: load(f"{recipe}.json")["modules"] for recipe in {*winners.values()}}
+        # A flat winner may use cells of the library that no other trial has.
+        chosen = {name: module for t in by_recipe.values() for name, module in t.items()} | chosen
+        chosen |= {name: by_recipe[recipe][name] for name, recipe in winners.items()}
     Path("chosen.json").write_text(json.dumps({"modules": chosen}))
 
 

@@ -23,6 +23,14 @@ Choice = Mapping[str, str]
 
 
 @dataclass(frozen=True)
+class Chosen:
+    recipes: Choice
+    luts: int
+    cost: float
+    """The logarithm of area × delay ** speed."""
+
+
+@dataclass(frozen=True)
 class _Module:
     luts: int
     children: list[str]
@@ -31,8 +39,9 @@ class _Module:
     """In topological order, each net's sources with the delay from them, or the child between."""
 
 
-def choose(trials: Mapping[str, Modules], top: str, family: Family, speed: float) -> dict[str, str]:
+def choose(trials: Mapping[str, Modules], top: str, family: Family, speed: float) -> Chosen:
     """Starts from the smallest of each, and lowers area × delay ** `speed` a module at a time."""
+    speed = speed if family.router else 0  # where no Fmax is measured, only the area counts
     first = next(iter(trials.values()))
     own = [name for name, module in first.items() if "blackbox" not in module["attributes"]]
 
@@ -45,10 +54,10 @@ def choose(trials: Mapping[str, Modules], top: str, family: Family, speed: float
         types = [cell["type"] for cell in children.values()]
         stateful = {t for t in types if module(t, recipe).has_state}
         passing = [cell for cell in children.values() if cell["type"] not in stateful]
-        arrivals = _arrivals(leaves, passing, family) if speed and family.router else []
+        arrivals = _arrivals(leaves, passing, family) if speed else []
         return _Module(area.luts, types, bool(area.ffs or area.brams or stateful), arrivals)
 
-    def cost(choice: Choice) -> float:
+    def rated(choice: Choice) -> Chosen:
         @cache
         def figures(name: str) -> tuple[int, float]:
             mapped = module(name, choice[name])
@@ -63,19 +72,18 @@ def choose(trials: Mapping[str, Modules], top: str, family: Family, speed: float
             return mapped.luts + sum(luts for luts, _ in inner), longest
 
         luts, delay = figures(top)
-        return log(max(luts, 1)) + speed * log(REGISTER + delay)
+        return Chosen(choice, luts, log(max(luts, 1)) + speed * log(REGISTER + delay))
 
-    choice = {name: min(trials, key=lambda recipe: module(name, recipe).luts) for name in own}
-    if not (speed and family.router):  # where no Fmax is measured, only the area counts
-        return choice
+    smallest = best = rated({name: min(trials, key=lambda r: module(name, r).luts) for name in own})
+    if not speed:
+        return smallest
     # One recipe for all comes first: two modules may each hide the other's gain.
     changes = [dict.fromkeys(own, recipe) for recipe in trials]
     changes += [{name: recipe} for name in own for recipe in trials]
-    smallest, least = choice, cost(choice)
-    for change in (c for c in changes if not c.items() <= choice.items()):
-        if (changed := cost(choice | change)) < least:
-            choice, least = choice | change, changed
-    return choice if least < cost(smallest) - WORTH_A_CHANGE else smallest
+    for change in changes:
+        if not change.items() <= best.recipes.items():
+            best = min(best, rated({**best.recipes, **change}), key=lambda each: each.cost)
+    return best if best.cost < smallest.cost - WORTH_A_CHANGE else smallest
 
 
 def _arrivals(

@@ -19,6 +19,8 @@ STATEFUL_CELL = re.compile(r"dff|latch|mem|^[^$]")  # a library cell may hold st
 BLOCK_CELL = re.compile(r"\$(memwr|mul)")
 MAX_TABLE_BITS = 4096
 """A larger ROM is one for a block RAM, where an S-box is logic."""
+MAX_RESTRUCTURED_LUTS = 4000
+"""On larger flat logic, Yosys's own ABC script can take minutes."""
 
 
 @dataclass(frozen=True)
@@ -118,28 +120,20 @@ def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]
         bound = bound_to_surroundings(elaborated)
         units = [unit for unit in units if unit not in bound]
 
-    synth = f"{spec.family.synth} -top {design.top}"
-    script = [
-        "read_rtlil elaborated.il",
-        *(f"setattr -mod -set keep_hierarchy 1 {yosys.pattern(unit)}" for unit in units),
-        *spec.family.prelude,
-        f"{synth} -run :map_luts",
-        "design -save gates",
-    ]
-    for recipe in mapping.recipes:
-        widths = [] if recipe.wide_luts else spec.family.narrow_luts
-        script += [
-            "design -load gates",
-            _abc_script(recipe),
-            " ".join([synth, *widths, "-run map_luts:check"]),
-            *yosys.write(design, f"{recipe.name}.json"),
+    trials = _map(spec, workspace, "2-map", units, mapping.recipes)
+    best = choose(trials, design.top, spec.family, mapping.speed_weight)
+    if design.upload and units:
+        # Only the flat design shows what its boundaries hide, such as a constant that is computed.
+        recipes = [
+            recipe.model_copy(update={"name": f"flat-{recipe.name}"})
+            for recipe in mapping.recipes
+            if recipe.abc_script or best.luts <= MAX_RESTRUCTURED_LUTS
         ]
-    yosys.run(workspace, "2-map", script)
+        flat = _map(spec, workspace, "2-map-flat", [], recipes)
+        rival = choose(flat, design.top, spec.family, mapping.speed_weight)
+        best, trials = min(best, rival, key=lambda each: each.cost), trials | flat
 
-    trials = {
-        recipe.name: yosys.modules(workspace, f"{recipe.name}.json") for recipe in mapping.recipes
-    }
-    winners = choose(trials, design.top, spec.family, mapping.speed_weight)
+    winners = dict(best.recipes)
     workspace.write("winners.json", json.dumps(winners), keep=True)
     chosen = {name: module for trial in trials.values() for name, module in trial.items()}
     chosen |= {name: trials[recipe][name] for name, recipe in winners.items()}
@@ -147,6 +141,30 @@ def _map_by_module(spec: SynthesiseSpec, workspace: Workspace) -> dict[str, str]
     join = ["read_json chosen.json", "setattr -mod -unset keep_hierarchy", "flatten", "opt_clean"]
     yosys.run(workspace, "3-join", [*join, "stat", *yosys.write(design, MAPPED)])
     return {_source_name(name, chosen[name]): recipe for name, recipe in winners.items()}
+
+
+def _map(
+    spec: SynthesiseSpec, workspace: Workspace, step: str, units: list[str], recipes: list[Recipe]
+) -> dict[str, Modules]:
+    """The design as each recipe maps it, with these modules kept apart."""
+    synth = f"{spec.family.synth} -top {spec.design.top}"
+    script = [
+        "read_rtlil elaborated.il",
+        *(f"setattr -mod -set keep_hierarchy 1 {yosys.pattern(unit)}" for unit in units),
+        *spec.family.prelude,
+        f"{synth} -run :map_luts",
+        "design -save gates",
+    ]
+    for recipe in recipes:
+        widths = [] if recipe.wide_luts else spec.family.narrow_luts
+        script += [
+            "design -load gates",
+            _abc_script(recipe),
+            " ".join([synth, *widths, "-run map_luts:check"]),
+            *yosys.write(spec.design, f"{recipe.name}.json"),
+        ]
+    yosys.run(workspace, step, script)
+    return {recipe.name: yosys.modules(workspace, f"{recipe.name}.json") for recipe in recipes}
 
 
 def _abc_script(recipe: Recipe) -> str:

@@ -1,6 +1,6 @@
 `default_nettype none
 
-// PRESENT-80 encryption, for the benchmark of designs that the flow was not tuned on.
+// PRESENT-80 encryption, unrolled, for the benchmarks.
 module present #(
     parameter int UNROLL = 4
 ) (

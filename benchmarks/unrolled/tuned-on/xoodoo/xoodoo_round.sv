@@ -5,7 +5,8 @@ module xoodoo_round (
     input  wire [383:0] state,
     output wire [383:0] next_state
 );
-  localparam logic [143:0] CONSTANTS = 144'h012_1a0_0f0_380_02c_060_014_120_0d0_3c0_038_058;
+  localparam logic [191:0] CONSTANTS =
+      192'h0012_01a0_00f0_0380_002c_0060_0014_0120_00d0_03c0_0038_0058;
 
   function automatic [127:0] shifted(input logic [127:0] plane, input int lanes, input int bits);
     logic [31:0] lane;
@@ -17,7 +18,7 @@ module xoodoo_round (
 
   wire [127:0] parity = state[0+:128] ^ state[128+:128] ^ state[256+:128];
   wire [127:0] effect = shifted(parity, 1, 5) ^ shifted(parity, 1, 14);
-  wire [127:0] a = state[0+:128] ^ effect ^ 128'(CONSTANTS[12*number+:12]);
+  wire [127:0] a = state[0+:128] ^ effect ^ 128'(CONSTANTS[16*number+:16]);
   wire [127:0] b = shifted(state[128+:128] ^ effect, 1, 0);
   wire [127:0] c = shifted(state[256+:128] ^ effect, 0, 11);
   assign next_state = {shifted(c ^ (~a & b), 2, 8), shifted(b ^ (~c & a), 0, 1), a ^ (~b & c)};

@@ -1,6 +1,6 @@
 `default_nettype none
 
-// The Gimli permutation, for the benchmark of designs that the flow was not tuned on.
+// The Gimli permutation, unrolled, for the benchmarks.
 module gimli #(
     parameter int UNROLL = 4
 ) (
