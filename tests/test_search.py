@@ -57,6 +57,12 @@ def test_a_race_spends_its_routes_on_the_best_strategy(objective, best, seed):
     assert left_s > -2
 
 
+def test_a_race_starts_from_the_seed_that_was_asked_for():
+    first = Race("fmax_mhz", 1, [], first_seed=40).next(100)
+    second = Race("fmax_mhz", 1, [made_up(first, 100, 50)], first_seed=40).next(100)
+    assert [*first.seeds, *second.seeds] == [40, 41]
+
+
 def test_the_smallest_budget_still_gives_a_result():
     assert raced("fmax_mhz", ENTRANTS, 0.1)[0].compared == 1
 

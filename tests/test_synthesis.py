@@ -34,19 +34,20 @@ def route(direct, synthesised):
 
 
 @pytest.mark.parametrize(
-    ("core", "params", "target", "library"),
+    ("core", "params", "target", "strategy"),
     [
-        ("keccak-f", {"arch": "ppl2", "width": 200}, "ecp5-25k-6", "lattice/cells_sim_ecp5.v"),
-        ("keccak-f", {"arch": "x2", "width": 200}, "xc3s", "xilinx/cells_sim.v"),
-        ("aes128", {}, "xc6s", "xilinx/cells_sim.v"),
+        ("keccak-f", {"arch": "ppl2", "width": 200}, "ecp5-25k-6", "auto"),
+        ("keccak-f", {"arch": "x2", "width": 200}, "ecp5-25k-6", "fast"),
+        ("keccak-f", {"arch": "x1", "width": 200}, "ecp5-25k-6", "small"),
+        ("keccak-f", {"arch": "x2", "width": 200}, "xc3s", "auto"),
+        ("aes128", {}, "xc6s", "auto"),
     ],
 )
-def test_the_netlist_that_auto_stitches_together_passes_the_bench(
-    direct, tmp_path, core, params, target, library
-):
-    (synthesis,) = direct.specs("synthesise", core, params, target)
+def test_a_strategys_netlist_passes_the_bench(direct, tmp_path, core, params, target, strategy):
+    library = "xilinx/cells_sim.v" if target.startswith("xc") else "lattice/cells_sim_ecp5.v"
+    (synthesis,) = direct.specs("synthesise", core, params, target, strategies=[strategy])
     outcome = direct.run(synthesis)
-    assert len(outcome.result.recipes) > 1
+    assert (len(outcome.result.recipes) > 1) == (strategy != "fast")
     (tmp_path / "mapped.json").write_bytes(direct.store.get(outcome.artifacts["mapped.json"]))
     top = synthesis.design.top
     script = (

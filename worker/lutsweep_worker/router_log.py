@@ -10,7 +10,7 @@ from lutsweep_worker.workspace import JobFailedError
 
 MIN_PATIENCE = 200_000
 PATIENCE_AN_ARC = 4
-"""Iterations without progress. A sound route takes fewer than this from start to end."""
+"""Iterations in which the fewest connections left to route does not fall."""
 
 # The placer's last line of progress is the one that ends in a space.
 _PLACED = re.compile(r"wirelen = (\d+) $", re.MULTILINE)
@@ -31,8 +31,7 @@ def check(log: str, max_wirelength: int | None) -> None:
     fewest, since = int(arcs[1]), 0
     for progress in _PROGRESS.finditer(log):
         iteration, left = int(progress[1]), int(progress[2])
-        # Timing-driven rip-up counts from zero again for each of its passes.
-        if left < fewest or iteration < since or not fewest:
+        if left < fewest:
             fewest, since = left, iteration
         elif iteration - since >= patience:
             raise JobFailedError(

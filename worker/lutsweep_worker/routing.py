@@ -20,18 +20,16 @@ UNTIMED_LUT = b"_passthrough_lut$"
 
 
 def route(spec: RouteSpec, workspace: Workspace) -> Routed:
-    netlist = workspace.store.get(spec.netlist)
-    workspace.write("netlist.json", netlist)
+    workspace.write("netlist.json", workspace.store.get(spec.netlist))
     for name, text in (spec.constraints or {}).items():
         workspace.write(name, text, keep=True)
     workspace.keep("report.json")
-    (top,) = json.loads(netlist)["modules"].values()
     second_try, congested = spec.second_try, False
     try:
         _run(spec, workspace, spec.arguments, second_try.wirelength if second_try else None)
     except router_log.CongestedError:
         assert second_try
-        spacers, congested = _spacers(second_try.spacers), True
+        top, spacers, congested = _top(spec, workspace), _spacers(second_try.spacers), True
         workspace.write("spacers.json", json.dumps(spacers), keep=True)
         workspace.write("netlist.json", Netlist(top["ports"], top["cells"] | spacers).to_json())
         _run(spec, workspace, second_try.arguments, None)
@@ -40,9 +38,15 @@ def route(spec: RouteSpec, workspace: Workspace) -> Routed:
             Cause.CANNOT_BE_TIMED, "nextpnr added a LUT after placement, and did not time it."
         )
     record_placement(workspace)
-    clocks = [port["clock"] for port in top["ports"].values() if "clock" in port]
+    clocks = [port["clock"] for port in _top(spec, workspace)["ports"].values() if "clock" in port]
     figures = read_report(json.loads(workspace.read("report.json")), clocks)
     return figures.model_copy(update={"congested": congested})
+
+
+def _top(spec: RouteSpec, workspace: Workspace) -> Json:
+    modules: dict[str, Json] = json.loads(workspace.store.get(spec.netlist))["modules"]
+    (top,) = modules.values()
+    return top
 
 
 def _run(

@@ -17,8 +17,7 @@ from lutsweep.api.dependencies import (
     csrf_token,
 )
 from lutsweep.domain.accounts import LOCAL, MAX_PASSWORD, ForbiddenError, Password, Role
-from lutsweep.domain.base import Model
-from lutsweep.domain.requests import Name
+from lutsweep.domain.base import Model, Name
 from lutsweep.errors import UnauthorisedError
 from lutsweep.services import credentials, passwords, users
 from lutsweep.services.credentials import NewToken, TokenView

@@ -4,7 +4,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Query
 
 from lutsweep.api.dependencies import CurrentCaller, CurrentContext, Snapshot, Transaction, sweep_id
-from lutsweep.domain.requests import Name
+from lutsweep.domain.base import Name
 from lutsweep.services import cores, ownership, reports
 from lutsweep.services.ownership import Annotation, Kind, Tag, Tagged
 from lutsweep.services.views import Page, Paging

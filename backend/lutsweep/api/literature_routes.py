@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Query, Request
 
 from lutsweep.api.dependencies import CurrentCaller, Snapshot, Transaction
-from lutsweep.domain.requests import Name
+from lutsweep.domain.base import Name
 from lutsweep.services import literature
 from lutsweep.services.literature import Imported, Source
 from lutsweep.services.views import Page, Paging

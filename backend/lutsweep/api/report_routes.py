@@ -6,8 +6,8 @@ from pydantic import Field
 
 from lutsweep.api.comparison_routes import download
 from lutsweep.api.dependencies import CurrentCaller, CurrentContext, Owner, Snapshot, Transaction
-from lutsweep.domain.base import Model
-from lutsweep.domain.requests import MAX_SEEDS, Name
+from lutsweep.domain.base import Model, Name
+from lutsweep.domain.requests import MAX_SEEDS
 from lutsweep.reporting.document import ExportFormat, Report, ReportSummary
 from lutsweep.reporting.plots import Plot
 from lutsweep.reporting.view import View

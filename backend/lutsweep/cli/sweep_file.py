@@ -12,9 +12,9 @@ from lutsweep.cli import arguments, uploading
 from lutsweep.cli.gathering import gather
 from lutsweep.cli.uploading import Hints
 from lutsweep.client import Client, Json
-from lutsweep.domain.base import Model
+from lutsweep.domain.base import Model, Name
 from lutsweep.domain.cores import spell
-from lutsweep.domain.requests import CoreSelection, Name, Names, listed
+from lutsweep.domain.requests import CoreSelection, Names, listed
 from lutsweep.errors import InvalidRequestError
 from lutsweep.uploads import kinds
 from lutsweep.uploads.project import OneOrMore, Paths, read_toml, validated

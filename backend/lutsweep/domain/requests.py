@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
-from lutsweep.domain.base import Model
+from lutsweep.domain.base import Model, Name
 from lutsweep.domain.cores import Value
 from lutsweep.domain.goals import Goal, SearchKind
 from lutsweep.domain.vectors import VectorFile
@@ -15,7 +15,6 @@ MAX_POINTS = 20_000
 MAX_LIST = 1000
 
 Kind = Literal["measure", "verify"] | SearchKind
-Name = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00-\x1f\x7f]*$")]
 Names = Annotated[list[Name], Field(max_length=MAX_LIST)]
 
 

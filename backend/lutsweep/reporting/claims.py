@@ -8,7 +8,7 @@ from itertools import groupby
 from lutsweep.domain.base import Model
 from lutsweep.domain.rows import Status
 from lutsweep.reporting.engine import Entry, Figure, printed
-from lutsweep.reporting.fields import PAPER_FIELDS
+from lutsweep.reporting.fields import PAPER_FIELDS, is_shipped
 from lutsweep.reporting.paper import PaperClaim, Pick
 from lutsweep.reporting.reproduction import OLD_REVISION, Reproduction
 from lutsweep.reporting.table import Cell
@@ -63,7 +63,7 @@ def check(claim: PaperClaim, report: Reproduction) -> Claim:
     devices = ", ".join(dict.fromkeys(filter(None, map(report.device, picks))))
     tally = ", ".join(f"{v}: {counts[v]}" for v in Verdict if counts[v])
     doubt = " With one seed, a few percent of a clock mean nothing." * one_seed
-    shipped = any(isinstance(e, Figure) and e.record["id"] is None for e in sound)
+    shipped = any(isinstance(e, Figure) and is_shipped(e.record) for e in sound)
     source = " It draws on the atlas that ships with lutsweep." * shipped
     summary = f"Cases on {devices} ({tally}).{doubt}{source}"
     return Claim(text=claim.text, verdict=verdict, summary=summary, cases=cases)
@@ -75,7 +75,7 @@ def _is_evidence(entry: Entry) -> bool:
         return False
     return all(
         not record.get("imported_from")
-        or (record["id"] is None and OLD_REVISION not in entry.remarks)
+        or (is_shipped(record) and OLD_REVISION not in entry.remarks)
         for record in (entry.record, entry.base or {})
     )
 
@@ -96,7 +96,7 @@ def _contests(measured: list[tuple[Pick, Cell]]) -> Iterator[Case]:
         if any(cell.value is None for cell in cells):
             yield Case(name=name, verdict=Verdict.NOT_RUN)
             continue
-        sign = 1 if PAPER_FIELDS[picks[0].field].better == "high" else -1
+        sign = -PAPER_FIELDS[picks[0].field].cost_sign
         ranges = {
             pick.labels[-1]: sorted((sign * cell.low, sign * cell.high))
             for pick, cell in zip(picks, cells, strict=True)

@@ -39,6 +39,11 @@ class Field:
     def title(self) -> str:
         return f"{self.label} ({self.unit})" if self.unit else self.label
 
+    @property
+    def cost_sign(self) -> int:
+        """Multiplied by this, less of the figure is better."""
+        return -1 if self.better == "high" else 1
+
     def value(self, record: Record) -> Any:
         return self.derive(record) if self.derive else record.get(self.id)
 
@@ -82,9 +87,15 @@ def seed_note(record: Record) -> str | None:
     return f"{low}–{high}, {record['seeds']} seeds"
 
 
+def is_shipped(record: Record) -> bool:
+    """The atlas's rows are in no database, and so have no id."""
+    return record["id"] is None
+
+
 def import_note(record: Record) -> str | None:
     origin = record.get("imported_from")
-    return origin and f"{'Imported from' if record['id'] else 'From'} {origin}, not measured here."
+    way = origin and ("From" if is_shipped(record) else "Imported from")
+    return origin and f"{way} {origin}, not measured here."
 
 
 def parameter(name: str) -> Field:

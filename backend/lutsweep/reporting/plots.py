@@ -160,9 +160,8 @@ def _scatter(
 
 def _fronts(records: Records, x: Field, y: Field) -> Iterator[Series]:
     """One for each target, because devices do not compare."""
-    sign_x, sign_y = (1 if field.better == "low" else -1 for field in (x, y))
     for target, members in _grouped(records, lambda record: record["target"]).items():
-        by_point = {(sign_x * x.value(r), sign_y * y.value(r)): r for r in members}
+        by_point = {(x.cost_sign * x.value(r), y.cost_sign * y.value(r)): r for r in members}
         front = [by_point[point] for point in pareto_front(by_point)]
         yield Series(
             name=f"Pareto front, {target}" if target else "Pareto front",

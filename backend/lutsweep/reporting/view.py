@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from lutsweep.domain.base import Model, choose
-from lutsweep.domain.requests import Name, Names
+from lutsweep.domain.base import Model, Name, choose
+from lutsweep.domain.requests import Names
 from lutsweep.domain.rows import Status
 from lutsweep.errors import InvalidRequestError
 from lutsweep.reporting.fields import FIELDS, FIGURES, PARAMETER

@@ -86,7 +86,7 @@ class Frontier:
     def front(self) -> list[int]:
         inside = {i: row for i, row in self.measured.items() if self.meets_bounds(row)}
         costs = {
-            i: tuple(self._sign(f) * getattr(row, f) for f in self._figures)
+            i: tuple(METRICS[f].cost_sign * getattr(row, f) for f in self._figures)
             for i, row in inside.items()
         }
         best = set(pareto_front(costs.values()))
@@ -167,9 +167,6 @@ class Frontier:
     def _samples(self, figure: str) -> Array:
         return np.asarray(sum(n * self._draws(p) for p, n in POWERS[figure].items()))
 
-    def _sign(self, figure: str) -> int:
-        return -1 if METRICS[figure].better == "high" else 1
-
     def _is_inside(self, logarithms: Callable[[str], Array]) -> NDArray[np.bool_]:
         inside = np.ones_like(logarithms("luts"), dtype=bool)
         for bound in self._bounds:
@@ -181,8 +178,8 @@ class Frontier:
 
     def _gain(self, over: NDArray[np.bool_]) -> Array:
         """Each candidate's expected gain over the front of these, or 0 if it is too small."""
-        means = np.array([self._sign(f) * self._mean(f) for f in self._figures]).T
-        x, y = (self._sign(figure) * self._samples(figure) for figure in self._figures)
+        means = np.array([METRICS[f].cost_sign * self._mean(f) for f in self._figures]).T
+        x, y = (METRICS[f].cost_sign * self._samples(f) for f in self._figures)
         inside = self._is_inside(self._mean)
         reference = (means[inside] if inside.any() else means).max(0) + MARGIN
         front = Front(means[over & inside], reference)

@@ -54,7 +54,7 @@ def outcomes(search: Search) -> list[Outcome]:
     """The best first."""
     order = list(STATES)
     first, *_ = search.goal.figures
-    sign = -1 if FIELDS[first].better == "high" else 1
+    sign = FIELDS[first].cost_sign
     return sorted(
         _outcomes(search),
         key=lambda o: (order.index(o.state), sign * (o.estimates | o.figures).get(first, 0)),

@@ -32,6 +32,7 @@ class Race:
     objective: str
     entrants: int
     tries: Sequence[Try]
+    first_seed: int = 1
 
     def winner(self) -> Try | None:
         return max((t for t in self.tries if t.measured), key=self._score, default=None)
@@ -46,7 +47,7 @@ class Race:
     def next(self, left_s: float) -> Step | None:
         """None if nothing is worth starting, at least until a pending try ends."""
         if self.objective != "luts" and not self.tries:
-            return _seed(0, 1)  # so that the smallest budget has a result
+            return self._route(0, 1)  # so that the smallest budget has a result
         if any(t.row.cause in FAULTS_OF_THE_DESIGN for t in self.tries):
             return None
         untried = (e for e in range(self.entrants) if not self._of(e))
@@ -75,14 +76,14 @@ class Race:
             return None
         unrouted = [t for t in self.tries if t.ok and len(self._of(t.step.candidate)) == 1]
         best = max(unrouted, key=self._score, default=None)
-        return _seed(best.step.candidate, 1) if best else None
+        return self._route(best.step.candidate, 1) if best else None
 
     def _most_promising(self, left_s: float) -> Step | None:
         routed = [t for t in self.tries if t.measured]
         if not routed:
             # Until there is a figure to beat, each gets one route in turn.
             fresh = (e for e in range(self.entrants) if self._may_route(e) == 1)
-            return next((_seed(entrant, 1) for entrant in fresh), None)
+            return next((self._route(entrant, 1) for entrant in fresh), None)
 
         rates: dict[int, list[float]] = {}
         for found in routed:
@@ -106,10 +107,10 @@ class Race:
 
         promises = {e: promise(e) for e in range(self.entrants) if self._may_route(e)}
         entrant = max(promises, key=promises.__getitem__, default=0)
-        return _seed(entrant, self._may_route(entrant)) if promises.get(entrant) else None
+        return self._route(entrant, self._may_route(entrant)) if promises.get(entrant) else None
 
     def _may_route(self, entrant: int) -> int:
-        """Its next seed, or 0 if it is out of the race or its area is still to come."""
+        """The number of its next route, or 0 if it is out of the race or its area is to come."""
         own = self._of(entrant)
         if any(not t.ok and not t.step.seeds for t in own):
             return 0
@@ -121,9 +122,9 @@ class Race:
         hopeless = failed >= MAX_FAILED_SEEDS or (failed and not any(t.ok for t in routes))
         return 0 if hopeless or len(routes) >= MAX_SEEDS else len(routes) + 1
 
-
-def _seed(entrant: int, seed: int) -> Step:
-    return Step(entrant, range(seed, seed + 1))
+    def _route(self, entrant: int, number: int) -> Step:
+        seed = self.first_seed + number - 1
+        return Step(entrant, range(seed, seed + 1))
 
 
 def _pooled_spread(groups: Sequence[Sequence[float]]) -> float:

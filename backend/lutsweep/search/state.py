@@ -45,7 +45,7 @@ class Search:
 
     @cached_property
     def race(self) -> Race:
-        return Race(self.goal.figures[0], len(self.candidates), self.tries)
+        return Race(self.goal.figures[0], len(self.candidates), self.tries, self.request.first_seed)
 
     @cached_property
     def frontier(self) -> Frontier:
@@ -70,8 +70,8 @@ class Search:
         """What to start now, so that at most this many tries are under way."""
         search, steps = self, []
         while sum(t.pending for t in search.tries) < slots and (step := search._next()):
-            queued = {job: JobStatus(JobState.QUEUED) for job in self.point(step).first_jobs}
-            row = rows_of(self.point(step), queued)[0]
+            point = self.point(step)
+            row = rows_of(point, dict.fromkeys(point.first_jobs, JobStatus(JobState.QUEUED)))[0]
             search = replace(search, tries=[*search.tries, Try(step, row, 0, 0)])
             steps.append(step)
         return steps

@@ -147,9 +147,9 @@ def _advance(context: Context, sweep_id: int) -> None:
     with context.engine.connect().execution_options(isolation_level="REPEATABLE READ") as snapshot:
         search, running_s = load(snapshot, sweep_id), _running_s(snapshot, sweep_id)
         slots = sum(worker.slots for worker in workers.live(snapshot))
-    overdrawn = search.spent_s + running_s >= search.goal.budget_cpu_s
-    steps = [] if overdrawn and search.has_result else search.steps(min(slots, MAX_AT_ONCE) or 1)
-    waits = any(t.pending for t in search.tries) and not (overdrawn and search.has_result)
+    is_over = search.has_result and search.spent_s + running_s >= search.goal.budget_cpu_s
+    steps = [] if is_over else search.steps(min(slots, MAX_AT_ONCE) or 1)
+    waits = any(t.pending for t in search.tries) and not is_over
     with context.engine.begin() as connection:
         graph.lock(connection)
         if not _is_open(connection, sweep_id):

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from lutsweep.domain import transfer
 from lutsweep.domain.transfer import Entry
@@ -9,6 +10,7 @@ from lutsweep.domain.transfer import Entry
 ORIGIN = "the lutsweep atlas"
 LIBRARY = "osu018"
 """Its standard-cell target."""
+PRESETS = ("efficient", "single-stream")
 
 
 def path_of(part: str) -> Path:
@@ -21,5 +23,5 @@ def read(part: str) -> list[Entry]:
 
 
 @cache
-def records(part: str) -> list[dict[str, object]]:
+def records(part: str) -> list[dict[str, Any]]:
     return [entry.row.model_dump() | {"id": None, "imported_from": ORIGIN} for entry in read(part)]
