@@ -4,6 +4,7 @@ It uses the service that the CLI would, and writes each batch as it ends, so it 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -20,7 +21,6 @@ from lutsweep.domain.transfer import Entry
 from lutsweep.reporting.reproduction import STRATEGY, Reproduction
 from lutsweep.settings import Settings
 
-PRESETS = ("efficient", "single-stream")
 PRESET_TARGET = "ecp5-85k-6"
 QUICK_ROUTE_S = 120
 BATCH = 4
@@ -28,6 +28,7 @@ BATCH = 4
 Design = tuple[str, str, str | None]
 
 
+@cache
 def wanted(part: str) -> dict[Design, Variant]:
     settings = Settings()
     cores, targets = catalog.load_cores(settings.hdl), load_targets(settings.cell_libraries).by_name
@@ -35,7 +36,7 @@ def wanted(part: str) -> dict[Design, Variant]:
         return {
             (core.name, variant.label, PRESET_TARGET): variant
             for core in cores.values()
-            for preset in PRESETS
+            for preset in atlas.PRESETS
             if preset in core.manifest.presets
             for variant in core.variants({}, preset=preset)
         }

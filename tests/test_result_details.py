@@ -146,6 +146,30 @@ def test_the_bundle_gives_the_same_figures_with_the_bare_tools(service, routed, 
     assert f"ffs: {routed['ffs'] + 1} (recorded: {routed['ffs']})" in output
 
 
+def assert_reproduces(service, row, folder):
+    bundle = service.api.get(f"/results/{row['id']}/bundle").content
+    ZipFile(io.BytesIO(bundle)).extractall(folder)
+    status, output = run_bare(folder / f"{row['core']}-{row['id']}", "-S", "reproduce.py")
+    assert status == 0, output
+    assert f"seed 1: {row['fmax_mhz']} (as recorded)" in output
+
+
+def test_an_upload_is_mapped_flat_where_its_modules_hide_a_constant(service, tmp_path):
+    source = """
+        module step (input [3:0] number, input [63:0] a, b, c, output [63:0] y);
+          assign y = number[0] ? a : (a + b) ^ c;
+        endmodule
+        module odd_steps (input clk, input [2:0] lap, input [63:0] a, b, c, output reg [63:0] q);
+          wire [63:0] x, y;
+          step first (lap + lap + 4'd1, a ^ q, b, c, x), second (lap + lap + 4'd3, x, c, b, y);
+          always @(posedge clk) q <= y;
+        endmodule"""
+    service.api.post("/cores", files={"files": ("odd_steps.v", source)}).raise_for_status()
+    (row,) = service.measure("odd_steps", targets=["ecp5-25k-6"], seeds=1)
+    assert row["luts"] < 2 * 64  # with its adders, it would have four times 64
+    assert_reproduces(service, row, tmp_path)
+
+
 def test_an_upload_s_bundle_finds_the_files_that_it_includes_and_reads(service, tmp_path):
     files = {
         "my rtl/table.v": """`include "my width.vh"
@@ -160,13 +184,7 @@ def test_an_upload_s_bundle_finds_the_files_that_it_includes_and_reads(service, 
     service.api.post("/cores", files=[("files", file) for file in files.items()]).raise_for_status()
     (row,) = service.measure("looked_up", targets=["ecp5-25k-6"], strategies=["plain"], seeds=1)
     assert sorted(service.get(f"/results/{row['id']}")["sources"]) == sorted(files)
-
-    ZipFile(io.BytesIO(service.api.get(f"/results/{row['id']}/bundle").content)).extractall(
-        tmp_path
-    )
-    status, output = run_bare(tmp_path / f"looked_up-{row['id']}", "-S", "reproduce.py")
-    assert status == 0, output
-    assert f"seed 1: {row['fmax_mhz']} (as recorded)" in output
+    assert_reproduces(service, row, tmp_path)
 
 
 LINES = st.lists(st.sampled_from(["a", "b", "c", "", "é"]), max_size=30)
