@@ -27,7 +27,6 @@ HERE = Path(__file__).parent
 EXAMPLE = HERE.parent / "docs/example"
 SPACES = {
     "simon": ([*HERE.glob("simon/*"), RING], ["STEPS=1,2,4", "UNROLL=1..7", "PIPELINED=0,1"]),
-    # No setting of the search was chosen with this one in view.
     "gcd": ([*HERE.glob("gcd/*"), *EXAMPLE.glob("gcd.*")], ["WIDTH=8..32:6", "STEPS=1..8"]),
 }
 TARGET = "ecp5-25k-6"

@@ -30,6 +30,8 @@ MARGIN = 0.1
 FIGURE_SPREAD, PACE_SPREAD = 1.0, 0.2
 REGISTER_LEVELS = 1.5
 """A register's own delay, in levels of logic."""
+LEVELS_DOUBT = 0.5
+"""A count of levels misses a design's delay by about this many, whatever its neighbours show."""
 OVERHEAD_LUTS = 500
 """A tool takes as long to start as to handle this many."""
 NONE_COUNTS_AS = 0.1
@@ -154,7 +156,9 @@ class Frontier:
             return self._space.believe(known, FIGURE_SPREAD)
         levels = _SCREENED["levels"]
         paces = {i: _log((r.fmax_mhz or 0) * levels(r)) for i, r in self.measured.items()}
-        return self._space.believe(paces, PACE_SPREAD)
+        trend = self._space.believe(paces, PACE_SPREAD)
+        doubt = LEVELS_DOUBT / np.exp(self._belief("levels").mean) * ~self._mask(self.measured)
+        return Belief(trend.mean, np.hypot(trend.deviation, doubt))
 
     def _draw(self, name: str) -> Array:
         belief = self._belief(name)
