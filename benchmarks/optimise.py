@@ -123,7 +123,8 @@ def compare(venv: Path, top: str, share: float, workers: int, journal: Path) -> 
     )
 
 
-def main(xeda_venv: Path, share: float = 0.25, workers: int = 2, journal: Path = JOURNAL) -> None:
+def main(xeda_venv: Path, share: float = 0.2, workers: int = 2, journal: Path = JOURNAL) -> None:
+    """The share is under a quarter, because a budget of a few seconds can be overrun."""
     print("| Design | Xeda MHz | CPU s | optimise MHz | CPU s | Routes | Fmax ratio | CPU share |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for top in DESIGNS:
