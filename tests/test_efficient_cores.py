@@ -33,7 +33,7 @@ def test_it_passes_its_vectors(direct, core, params, cycles, streams):
 @pytest.mark.parametrize("name", papers())
 def test_the_atlas_fills_a_report_and_counts_as_not_run(name):
     filled, empty = reproduction(name, atlas.records(name)), reproduction(name)
-    assert len(filled.rows) >= 3
+    assert filled.rows.keys() == filled.wanted.keys()
     assert len(filled.to_run) == len(empty.to_run)
     for table in filled.tables():
         (mark,) = [note.mark for note in table.notes if atlas.ORIGIN in note.text] or [None]
