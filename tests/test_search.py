@@ -104,11 +104,15 @@ def test_exploring_finds_the_front_within_its_bounds_and_skips_the_rest():
     assert sum(bool(t.step.seeds) for t in tries) <= 10
 
 
+def uploaded(service, tmp_path, name):
+    folder = shutil.copytree(EXAMPLE, tmp_path / "example")
+    assert lutsweep(service.home, "verify", folder, "--as", name).returncode == 0
+    return name
+
+
 @pytest.fixture(scope="module")
 def example(service, tmp_path_factory):
-    folder = shutil.copytree(EXAMPLE, tmp_path_factory.mktemp("search") / "example")
-    assert lutsweep(service.home, "verify", folder, "--as", "searched").returncode == 0
-    return "searched"
+    return uploaded(service, tmp_path_factory.mktemp("search"), "searched")
 
 
 def cli(service, *arguments):
@@ -117,7 +121,8 @@ def cli(service, *arguments):
     return json.loads(done.stdout)
 
 
-def test_the_winner_is_labelled_and_can_be_repeated(service, example):
+def test_the_winner_is_labelled_and_can_be_repeated(service, tmp_path):
+    example = uploaded(service, tmp_path, "raced")  # no other test adds to its rows
     (best,) = cli(service, "optimise", example, "--budget", "6s")
     found = service.get(f"/sweeps/{service.get('/sweeps')['items'][0]['id']}/search")
     rates = [mhz for each in found["outcomes"] for mhz in each["seed_fmax_mhz"].values()]
