@@ -21,7 +21,6 @@ from lutsweep.domain.transfer import Entry
 from lutsweep.reporting.reproduction import STRATEGY, Reproduction
 from lutsweep.settings import Settings
 
-PRESET_TARGET = "ecp5-85k-6"
 QUICK_ROUTE_S = 120
 BATCH = 4
 
@@ -34,7 +33,7 @@ def wanted(part: str) -> dict[Design, Variant]:
     cores, targets = catalog.load_cores(settings.hdl), load_targets(settings.cell_libraries).by_name
     if part == "presets":
         return {
-            (core.name, variant.label, PRESET_TARGET): variant
+            (core.name, variant.label, atlas.FPGA): variant
             for core in cores.values()
             for preset in atlas.PRESETS
             if preset in core.manifest.presets

@@ -24,9 +24,8 @@ from lutsweep.reporting.view import View
 ROOT = Path(__file__).parents[1]
 PAGES = ("README.md", "docs/atlas.md", "docs/results.md")
 CORES = catalog.load_cores(resources.HDL)
-ROUTED = "ecp5-85k-6"
 MAX_CASES_LISTED = 6
-FAVOURITES = ("blake-256", "blake-512", "chacha20", "threefish-512", "pi16-star")
+FAVOURITES = ("blake-256", "blake-512", "chacha20", "threefish-512")
 """Of a variant that runs several algorithms, the tables show the first of these."""
 # By algorithm: its name, its core, and the Mbps/LUT of the best open core (see docs/atlas.md).
 YARDSTICKS = {
@@ -119,13 +118,17 @@ def designs(part: str) -> dict[tuple[str, str], dict[str, Record]]:
     return found
 
 
+def fields_beside(target: str) -> list[str]:
+    if target == atlas.LIBRARY:
+        return ["kge", "estimated_fmax_mhz"]
+    return ["fmax_mhz"] if fpga_targets()[target].route_arguments else ["luts"]
+
+
 def figures(part: str) -> str:
     found = designs(part)
-    columns = [(ROUTED, f) for f in ("luts", "fmax_mhz", "throughput_mbps", "mbps_per_lut")]
-    for target in sorted({target for rows in found.values() for target in rows} - {ROUTED}):
-        is_routed = target != atlas.LIBRARY and fpga_targets()[target].route_arguments
-        shown = ["kge", "estimated_fmax_mhz"] if target == atlas.LIBRARY else ["luts"]
-        columns += [(target, field) for field in (["fmax_mhz"] if is_routed else shown)]
+    columns = [(atlas.FPGA, f) for f in ("luts", "fmax_mhz", "throughput_mbps", "mbps_per_lut")]
+    for target in sorted({target for rows in found.values() for target in rows} - {atlas.FPGA}):
+        columns += [(target, field) for field in fields_beside(target)]
     firsts = [next(iter(rows.values())) for rows in found.values()]
 
     def line(first: Record, rows: dict[str, Record]) -> list[str]:
@@ -137,7 +140,7 @@ def figures(part: str) -> str:
     def heading(target: str, field: str) -> str:
         name = FIELDS[field].unit or FIELDS[field].label
         name = f"estimated {name}" if field.startswith("estimated") else name
-        return name if target == ROUTED else f"`{target}` {name}"
+        return name if target == atlas.FPGA else f"`{target}` {name}"
 
     headings = [heading(*column) for column in columns]
     return grid(["Variant", "Rate for"], headings, map(line, firsts, found.values()))
@@ -146,10 +149,10 @@ def figures(part: str) -> str:
 def plot() -> bytes:
     titles = {name: paper.title for name, paper in papers().items()} | {"presets": "The presets"}
     records = [
-        {**rows[ROUTED], "id": None, "core": title}
+        {**rows[atlas.FPGA], "id": None, "core": title}
         for part, title in titles.items()
         for rows in designs(part).values()
-        if ROUTED in rows
+        if atlas.FPGA in rows
     ]
     drawn = plots.plot(View(log_x=True, log_y=True), records)
     # Different algorithms have no common front.

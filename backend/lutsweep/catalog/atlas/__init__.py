@@ -10,6 +10,8 @@ from lutsweep.domain.transfer import Entry
 ORIGIN = "the lutsweep atlas"
 LIBRARY = "osu018"
 """Its standard-cell target."""
+FPGA = "ecp5-85k-6"
+"""The device of its presets, and of most of its clocks."""
 PRESETS = ("efficient", "single-stream")
 
 
